@@ -1,0 +1,1 @@
+"""Finite elements. Units are N, mm and MPa."""

@@ -1,0 +1,84 @@
+"""The built-in solver. It chooses its own resolution and load steps."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from compas_spandrel.errors import InputError, ModelLimitError
+from compas_spandrel.fe.newton import minimise
+from compas_spandrel.fe.plate import Plate
+from compas_spandrel.fe.recovery import recover
+from compas_spandrel.fe.rectangle import RectangleBasis
+from compas_spandrel.fe.results import PlateResults
+from compas_spandrel.fe.similarity import MAX_ASPECT, Similarity, Support, limit_name, similarity
+from compas_spandrel.fe.von_karman import VonKarman
+
+TOLERANCE = 1e-7
+ROUGH_TOLERANCE = 1e-3
+# One step to a higher load number can land on another branch of equilibrium.
+SINGLE_STEP_LOAD = 1500.0
+LOAD_STEP = 2.5
+WARM_START_UNKNOWNS = 70
+
+
+def solve(plate: Plate, refinement: float = 1.0) -> PlateResults:
+    """Solve a plate. `refinement` multiplies the terms each way, for convergence checks."""
+    case = _within_limits(plate)
+    terms = _terms(case, case.load, refinement)
+    coefficients = np.zeros((0, 0))
+    for share, stage_terms in _stages(case, terms):
+        basis = RectangleBasis(plate, stage_terms if case.spans_width else (stage_terms[1], stage_terms[0]))
+        tolerance = TOLERANCE if share == 1 and stage_terms == terms else ROUGH_TOLERANCE
+        unknowns = minimise(VonKarman(basis, share * plate.pressure), basis.adopt(coefficients), tolerance)
+        coefficients = unknowns.reshape(basis.terms)
+    return recover(basis, unknowns)
+
+
+def _within_limits(plate: Plate) -> Similarity:
+    sizes = {**vars(plate.outline), **vars(plate.section)}
+    for name in ("width", "height", "thickness", "youngs_modulus"):
+        if not 0 < sizes[name] < math.inf:
+            raise InputError(f"the plate's {name} must be finite and above zero, not {sizes[name]}")
+    if not math.isfinite(plate.pressure):
+        raise InputError(f"the plate's pressure must be finite, not {plate.pressure}")
+    case = similarity(plate)
+    rounding = 1 + 1e-9
+    if max(case.aspect, 1 / case.aspect) > MAX_ASPECT * rounding:
+        raise ModelLimitError(f"the sides differ more than {MAX_ASPECT:g}-fold")
+    if case.load > case.load_limit * rounding:
+        excess = case.load / case.load_limit
+        raise ModelLimitError(f"the load is {excess:.3g} times the model's limit, {limit_name(case.support)}")
+    return case
+
+
+def _stages(case: Similarity, terms: tuple[int, int]) -> Iterator[tuple[float, tuple[int, int]]]:
+    """Yield (share of the load, terms). Most iterations are spent on coarse bases, where they are cheap."""
+    steps = math.ceil(math.log(max(case.load / SINGLE_STEP_LOAD, 1), LOAD_STEP))
+    if steps or math.prod(terms) > WARM_START_UNKNOWNS:
+        for step in range(steps, -1, -1):
+            share = LOAD_STEP**-step
+            rough = _terms(case, share * case.load, 0.6)
+            yield share, (min(rough[0], terms[0]), min(rough[1], terms[1]))
+    yield 1.0, terms
+
+
+def _terms(case: Similarity, load: float, refinement: float) -> tuple[int, int]:
+    """Return the terms along the span and along the other side, fitted to hold results to about 0.05 %."""
+    aspect, root = case.aspect, math.sqrt(load)
+    if case.support == Support.FOUR_EDGES:
+        # A long plate bends as a strip, and only its ends feel the load's nonlinearity.
+        span = min(max(1.8 * (load * min(1, 4 / aspect) ** 2) ** 0.25, 5), 16)
+        other = max(span * min(aspect, 4) ** 0.5, 3 + 2.3 * aspect**0.5)
+    elif case.support == Support.THREE_EDGES:
+        span = max((4.5 + 1.1 * root) * aspect**-0.25, 5)
+        other = max((6.5 + 2 * root) * aspect ** (0.5 if aspect > 1 else 0.2), 7)
+    elif case.support == Support.TWO_EDGES:
+        span, other = 5, max((4.5 + root) * aspect**0.4, 5)
+    else:
+        # The root's corners are singular, and their ripples change with the terms along the root.
+        # A fixed number keeps the stress a smooth function of size and load.
+        span, other = max(9 / aspect**0.5, 14), 12
+    return max(math.ceil(span * refinement), 4), max(math.ceil(other * refinement), 4)

@@ -1,0 +1,47 @@
+"""Newton's method with a line search, for any energy."""
+
+from typing import Protocol
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.errors import SolveError
+
+MAX_ITERATIONS = 200
+
+
+class Energy(Protocol):
+    def step(self, unknowns: Array) -> tuple[Array, float]:
+        """Return the step to take from here, and the energy still to gain as a share of that stored."""
+
+
+def minimise(energy: Energy, start: Array, tolerance: float) -> Array:
+    """Return the unknowns at equilibrium. An unconverged state is never returned."""
+    unknowns = start
+    for _ in range(MAX_ITERATIONS):
+        step, remaining = energy.step(unknowns)
+        unknowns = unknowns + step
+        if remaining < tolerance:
+            return unknowns
+    raise SolveError(f"the solver did not converge in {MAX_ITERATIONS} iterations")
+
+
+def first_minimum(c0: float, c1: float, c2: float, c3: float) -> float:
+    """Return the first x > 0 at which a quartic with slope c0 + c1 x + c2 x^2 + c3 x^3 stops falling."""
+
+    def slope(x: float) -> float:
+        return c0 + x * (c1 + x * (c2 + x * c3))
+
+    low, high = 0.0, 1.0
+    discriminant = c2 * c2 - 3 * c1 * c3
+    if c2 < 0 < c1 and discriminant > 0:
+        crest = c1 / (discriminant**0.5 - c2)  # A second valley may lie behind it.
+        if slope(crest) > 0:
+            high = min(high, crest)
+    while slope(high) < 0 and high < 1e6:
+        low, high = high, 2 * high
+    for _ in range(30):
+        middle = (low + high) / 2
+        if slope(middle) < 0:
+            low = middle
+        else:
+            high = middle
+    return high

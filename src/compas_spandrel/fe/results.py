@@ -1,0 +1,57 @@
+"""What a solved plate gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Callable
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+
+# Six flaw directions integrate the biaxial factor to 0.01 % in stress.
+_FLAW_COSINES = np.cos((np.arange(6) + 0.5) * np.pi / 6)
+
+
+@dataclass(frozen=True)
+class Fields:
+    """Values at points that cover the whole plate, measured from its bottom left corner."""
+
+    points: Array
+    """[point, (x, y)]"""
+    deflection: Array
+    """[point], along the pressure"""
+    principal_stresses: Array
+    """[(loaded face, far face), (larger, smaller), point]"""
+
+
+@dataclass(frozen=True)
+class PlateResults:
+    deflection: float
+    """The largest anywhere."""
+    stress: float
+    """The largest principal stress on either face."""
+    edge_stress: float | None
+    """The same on the edges that are free or clamped, if there are any."""
+    risk_integral: Callable[[int], float]
+    """For a Weibull modulus m, the integral of (c s1)^m over both faces, with c the biaxial factor."""
+    make_fields: Callable[[], Fields]
+
+    @cached_property
+    def fields(self) -> Fields:
+        return self.make_fields()
+
+
+def risk_integral(mean: Array, radius: Array, areas: Array, modulus: int) -> float:
+    """Integrate the tension across a flaw, to the power m, over faces, points and flaw directions.
+
+    `mean` and `radius` describe Mohr's circle at each point.
+    """
+    tension = np.multiply.outer(_FLAW_COSINES, radius)
+    tension += mean
+    np.maximum(tension, 0, out=tension)
+    power = tension.copy()
+    for _ in range(modulus - 1):  # Several times quicker than a general power.
+        power *= tension
+    return float((power.reshape(-1, areas.size) @ areas.ravel()).sum()) / len(_FLAW_COSINES)
