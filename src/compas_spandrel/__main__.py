@@ -1,0 +1,3 @@
+from compas_spandrel.cli import main
+
+main()

@@ -1,0 +1,63 @@
+"""A user's table: its cells as text, and the results that are added to it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.columns import Columns
+from compas_spandrel.errors import InputError
+from compas_spandrel.units import plain
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    headings: list[str]
+    cells: list[Sequence[str]]
+    """[column][row]"""
+    row_numbers: Sequence[int]
+    """As a spreadsheet would number them."""
+    overfull: Sequence[int] = ()
+    """Rows with more cells than the header."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [key_of(heading) for heading in self.headings]
+
+    def columns(self, names: Collection[str]) -> Columns:
+        """Return those of the named columns that the table has, ready to be parsed."""
+        keys = self.keys
+        for name in names:
+            if keys.count(name) > 1:
+                raise InputError(f"{self.name} has {keys.count(name)} columns named {name}")
+        columns = Columns({key: cells for key, cells in zip(keys, self.cells) if key in names}, self.row_numbers)
+        for row in self.overfull:
+            columns.faults[row] = {"last column": "there are more cells than headings; is a separator inside a cell?"}
+        return columns
+
+
+def key_of(heading: str) -> str:
+    """Return the name that a heading stands for: `Width (mm)`, `WIDTH-MM` and `widthMm` are all `width_mm`."""
+    return "_".join(re.findall(r"[^\W_]+", plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", heading))))
+
+
+def merge(table: Table, results: Mapping[str, Array]) -> tuple[list[str], list[Sequence[str] | Array]]:
+    """Return headings and columns: the user's, then the results. A result replaces a column of its name."""
+    replaced = {key_of(name) for name in results}
+    kept = [place for place, key in enumerate(table.keys) if key not in replaced]
+    headings = [table.headings[place] for place in kept]
+    return [*headings, *results], [*(table.cells[place] for place in kept), *results.values()]
+
+
+def as_text(column: Sequence[str] | Array, pattern: str) -> Sequence[str]:
+    """Return a column's cells as text, with numbers in a format such as `.6g`, and NaN as nothing."""
+    if not isinstance(column, np.ndarray):
+        return column
+    if column.dtype.kind == "f":
+        return [format(value, pattern) if value == value else "" for value in column.tolist()]
+    return [str(value) for value in column.tolist()]

@@ -1,0 +1,89 @@
+"""Solve each pane of a schedule by finite elements."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.columns import Columns
+from compas_spandrel.errors import InputError, SolveError
+from compas_spandrel.fe.backends import Backend, builtin
+from compas_spandrel.fe.plate import Plate, Rectangle
+from compas_spandrel.glass import e1300, notation
+from compas_spandrel.glass.design import OUTSIDE_SCOPE
+from compas_spandrel.glass.problems import glass_section
+from compas_spandrel.glass.results import Analysis, labels
+from compas_spandrel.glass.rules import MATERIAL
+from compas_spandrel.glass.schedule import THICKNESS_MM, Schedule, within
+from compas_spandrel.progress import Progress, silent
+from compas_spandrel.units import KPA, plain
+
+ACTUAL = "actual_thickness_mm"
+_FIGURES = ("stress_mpa", "edge_stress_mpa", "deflection_mm", "risk_integral", "breakage_probability")
+_ASSUMPTIONS = (
+    f"Analysed at {ACTUAL}, or else at the make-up's minimum thickness in {e1300.EDITION}. No limit is checked.",
+    "Load: the larger of pressure and suction, as given. The probability of breakage is annealed glass's, in 3 s.",
+    MATERIAL,
+)
+
+
+def read_plates(columns: Columns) -> list[Plate | None]:
+    """Return each row's model, or None for an invalid row."""
+    actual = not columns.is_empty(ACTUAL) or "makeup" not in columns
+    if actual and ACTUAL not in columns:
+        raise InputError(f"makeup or {ACTUAL} is missing")
+    if actual and not columns.is_empty("makeup"):
+        raise InputError(f"makeup and {ACTUAL} are both given: keep the one to analyse")
+    schedule = Schedule.read(columns, with_makeups=not actual, least_kpa=0.0)
+    if actual:
+        thickness = within(columns, ACTUAL, "mm", THICKNESS_MM)
+    else:
+        thickness = e1300.minimum_thickness(np.nan_to_num(schedule.nominal))
+    plates: list[Plate | None] = [None] * columns.count
+    for row in np.flatnonzero(columns.valid()).tolist():
+        outline = Rectangle(float(schedule.width[row]), float(schedule.height[row]))
+        edges = notation.edges(plain(columns.text("supports", row)) if "supports" in columns else "all")
+        plates[row] = Plate(
+            outline, edges, glass_section(float(thickness[row])), float(schedule.pressure_kpa[row]) * KPA
+        )
+    return plates
+
+
+def analyse_columns(columns: Columns, backend: Backend = builtin, progress: Progress = silent) -> Analysis:
+    @lru_cache(maxsize=4096)
+    def figures_of(plate: Plate) -> tuple[float | None, ...]:
+        results = backend.solve(plate)
+        risk = results.risk_integral(e1300.WEIBULL_MODULUS)
+        # E1300's J, the logarithm of the integral in dimensionless terms.
+        area, section = plate.outline.width * plate.outline.height, plate.section
+        stress_scale = section.youngs_modulus * section.thickness**2 / area
+        with np.errstate(divide="ignore"):
+            j = np.log(risk / area / stress_scale**e1300.WEIBULL_MODULUS)
+        return results.stress, results.edge_stress, results.deflection, j, e1300.breakage_probability(risk)
+
+    plates = read_plates(columns)
+    thickness, figures = np.full(columns.count, np.nan), np.full((len(_FIGURES), columns.count), np.nan)
+    messages: Array = np.full(columns.count, "", dtype=object)
+    for row, plate in enumerate(plates):
+        if plate is None:
+            messages[row] = columns.message(row)
+        else:
+            thickness[row] = plate.section.thickness
+            notes = [OUTSIDE_SCOPE] * (plate.pressure > e1300.SCOPE_KPA * KPA)
+            try:
+                figures[:, row] = figures_of(plate)
+            except SolveError as error:
+                notes.insert(0, f"not solved: {error}")
+            messages[row] = "; ".join(notes)
+        progress(1)
+    valid = columns.valid()
+    results = {
+        "analysed_thickness_mm": thickness,
+        **dict(zip(_FIGURES, figures)),
+        "source": labels(["", "solver"], valid),
+        "status": labels(["invalid", "fail", "pass"], valid * (1 + np.isfinite(figures[0]))),
+        "message": messages,
+    }
+    return Analysis({name: values.reshape(columns.shape) for name, values in results.items()}, list(_ASSUMPTIONS))

@@ -1,0 +1,131 @@
+"""Size or check a whole schedule, and put the results in words."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import partial
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.checks import NONE_PASSES
+from compas_spandrel.fe.similarity import Support, limit_name
+from compas_spandrel.glass import e1300
+from compas_spandrel.glass.assessment import GOVERNING, UNSOLVED, assess
+from compas_spandrel.glass.notation import NOT_GIVEN
+from compas_spandrel.glass.panes import MODEL_LIMIT, Panes
+from compas_spandrel.glass.predictors import Predictor
+from compas_spandrel.glass.results import Design, labels
+from compas_spandrel.glass.rules import Rules
+from compas_spandrel.glass.schedule import Schedule
+from compas_spandrel.progress import Progress, silent
+
+LARGE_DEFLECTION_DIVISOR = 20
+OUTSIDE_SCOPE = f"the load is above {e1300.SCOPE_KPA:g} kPa, outside the scope of {e1300.EDITION}"
+
+_FIGURES = ("resistance_kpa", "stress_mpa", "edge_stress_mpa", "deflection_mm", "strength_ratio", "deflection_ratio")
+_MAKEUPS = [
+    f"{nominal:g}{kind}" for nominal in e1300.NOMINALS for kind in ("", *(f" {kind.name}" for kind in e1300.GlassType))
+]
+
+
+def design(
+    schedule: Schedule, rules: Rules, predictor: Predictor, candidates: Array | None = None, progress: Progress = silent
+) -> Design:
+    """Choose among nominal thicknesses or, given none, check the schedule's own make-ups."""
+    columns = schedule.columns
+    valid = columns.valid()
+    progress(len(columns.faults))
+    found: dict[str, Array] = defaultdict(partial(np.full, columns.count, np.nan))
+    for support in Support:
+        group = np.flatnonzero(valid & (schedule.support == support))
+        for rows in predictor.chunks(group, schedule.aspect[group]) if group.size else ():
+            panes = Panes.of(schedule, rows, support, rules)
+            if candidates is None:
+                nominal = schedule.nominal[rows]
+            else:
+                chosen = predictor.choose(panes, candidates)
+                nominal = candidates[np.where(chosen == NONE_PASSES, len(candidates) - 1, chosen)]
+            for name, values in _figures(panes, predictor, nominal).items():
+                found[name][rows] = values
+            progress(len(rows))
+
+    passes = found["utilisation"] <= 1
+    thickness = found["nominal"] if candidates is None else np.where(passes, found["nominal"], np.nan)
+    governing = np.where(valid, found["governing"], UNSOLVED).astype(int)
+    unanswered = (governing == GOVERNING.index(MODEL_LIMIT)) & (predictor.verify or predictor.name == "solver")
+    results = {
+        "makeup": _makeups(schedule, thickness),
+        "thickness_mm": thickness,
+        "overall_thickness_mm": thickness.copy(),
+        **{name: found[name] for name in (*_FIGURES, "utilisation")},
+        "governing": labels([*GOVERNING, ""], governing),
+        "mass_kg": schedule.width * schedule.height * thickness * e1300.KG_PER_MM3,
+        "deflection_limit_mm": found["deflection_limit_mm"],
+        "stress_limit_mpa": found["stress_limit_mpa"],
+        "method": np.broadcast_to(np.array(rules.method, dtype=object), columns.count),
+        "edition": np.broadcast_to(np.array(e1300.EDITION, dtype=object), columns.count),
+        "source": labels(["", "surrogate", "solver"], valid * (1 + ((found["solved"] == 1) | unanswered))),
+        "status": labels(["invalid", "fail", "pass"], valid * (1 + passes)),
+        "message": _messages(schedule, found, passes, governing, candidates),
+    }
+    shaped = {name: values.reshape(columns.shape) for name, values in results.items()}
+    return Design(shaped, [*rules.assumptions(), predictor.assumption()])
+
+
+def _figures(panes: Panes, predictor: Predictor, nominal: Array) -> dict[str, Array]:
+    figures = assess(
+        panes, predictor.reporter(panes.support), np.arange(len(nominal)), e1300.minimum_thickness(nominal)
+    )
+    figures["nominal"] = nominal
+    figures["outside_scope"] = panes.pressure_kpa > e1300.SCOPE_KPA
+    figures["sags"] = figures["deflection_mm"] * LARGE_DEFLECTION_DIVISOR > panes.span
+    figures["deflection_limit_mm"] = np.where(np.isfinite(panes.deflection.allowed), panes.deflection.allowed, np.nan)
+    stress_limit = panes.edge or (panes.strength if panes.strength.load_factor is None else None)
+    if stress_limit is not None:
+        figures["stress_limit_mpa"] = stress_limit.allowed
+    return figures
+
+
+def _makeups(schedule: Schedule, thickness: Array) -> Array:
+    written_type = schedule.makeup_type - NOT_GIVEN
+    codes = np.searchsorted(e1300.NOMINALS, thickness) * (1 + len(e1300.GlassType)) + written_type
+    makeups = labels([*_MAKEUPS, ""], np.minimum(codes, len(_MAKEUPS)))  # NaN sorts after every thickness.
+    if schedule.has_makeups:
+        for row in schedule.columns.faults:  # What was not understood comes back as it was written.
+            makeups[row] = schedule.columns.text("makeup", row)
+    return makeups
+
+
+def _messages(
+    schedule: Schedule, found: dict[str, Array], passes: Array, governing: Array, candidates: Array | None
+) -> Array:
+    """Few messages are possible, so each is worded once, for the first row that needs it."""
+    outside_scope, sags = found["outside_scope"] == 1, (found["sags"] == 1) & passes
+    kinds = (np.where(passes, 0, (1 + governing) * len(Support) + schedule.support) * 2 + outside_scope) * 2 + sags
+    messages = labels([""], np.zeros(len(kinds), dtype=int))
+    rows = np.flatnonzero(kinds)
+    if rows.size:
+        _, first, kind = np.unique(kinds[rows], return_index=True, return_inverse=True)
+        worded = []
+        for row in rows[first]:
+            parts = [] if passes[row] else [_failure(governing[row], Support(schedule.support[row]), candidates)]
+            parts += [OUTSIDE_SCOPE] * int(outside_scope[row])
+            parts += [f"it deflects more than span/{LARGE_DEFLECTION_DIVISOR}: check the edge cover"] * int(sags[row])
+            worded.append("; ".join(parts))
+        messages[rows] = labels(worded, kind)
+    for row in schedule.columns.faults:
+        messages[row] = schedule.columns.message(row)
+    return messages
+
+
+def _failure(governing: int, support: Support, candidates: Array | None) -> str:
+    if governing == UNSOLVED:
+        reason = "the solver did not converge"
+    elif GOVERNING[governing] == MODEL_LIMIT:
+        reason = f"the model limit governs: the load is past {limit_name(support)}"
+    else:
+        reason = f"{GOVERNING[governing]} governs"
+    if candidates is None:
+        return f"the make-up fails: {reason}"
+    return f"no thickness passes: at {candidates[-1]:g} mm, the thickest tried, {reason}"

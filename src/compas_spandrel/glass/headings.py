@@ -1,0 +1,46 @@
+"""Refuse a schedule that has a column which seems to matter and would be ignored."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Sequence
+
+from compas_spandrel.errors import InputError
+from compas_spandrel.glass.results import Analysis, Design
+from compas_spandrel.glass.schedule import COLUMNS
+
+KNOWN = (*COLUMNS, "makeup", "actual_thickness_mm", "mark")
+
+_LOAD = re.compile(
+    r"(?<!up)(?<!down)load|press|suction|snow|wind(?!ow)|gust|force|blast|impact|duration|druck|kpa"
+    r"|(^|_)(k?n|pa|mpa|psf|psi|plf|lbf?|kips?|dp|wl|q|sog|uplift|neg|negative|positive)\d*(_|$)"
+)
+_LABEL = re.compile(r"_(zone|case|note|notes|ref|reference|source|direction|id)$")
+_OPTION = re.compile("deflection_limit|stress_limit|breakage")
+_STANDS_FOR = {
+    "supports": re.compile("support|(^|_)(edges|sides|held|fixity)$"),
+    "edge_finish": re.compile("^(edge|edgework)$|edge_(type|work)"),
+    "glass_type": re.compile("^(glass|glasstype|treatment|heat_treatment)$"),
+    "quantity": re.compile("^(qty|count|pcs)$"),
+    "slope_deg": re.compile("^(slope|tilt|pitch|inclination)"),
+}
+
+
+def require_understood(name: str, headings: Sequence[str], keys: Sequence[str]) -> None:
+    ours = {*Design.__annotations__, *Analysis.__annotations__}
+    # The limits in a table that Spandrel wrote are a record. In any other, they are a wish that it would overwrite.
+    is_our_output = "edition" in keys or "analysed_thickness_mm" in keys
+    absent = [column for column in COLUMNS if column not in keys]
+    for heading, key in zip(headings, keys):
+        where = f"{name}, column {heading[:60]!r}"
+        if key in KNOWN or (key in ours and (is_our_output or not _OPTION.search(key))):
+            continue
+        if _OPTION.search(key):
+            raise InputError(f"{where}: limits are set for the whole run, by options; remove or rename the column")
+        if _LOAD.search(key) and not _LABEL.search(key):
+            raise InputError(f"{where} looks like a load, and only pressure_kpa and suction_kpa are understood")
+        alike = [column for column in absent if column in _STANDS_FOR and _STANDS_FOR[column].search(key)]
+        alike += difflib.get_close_matches(key, [column for column in absent if len(column) > 3], cutoff=0.85)
+        if alike:
+            raise InputError(f"{where} would be ignored: name it {alike[0]} if it is that, or else something unlike it")

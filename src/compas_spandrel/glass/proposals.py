@@ -1,0 +1,65 @@
+"""A classifier's guess at the thickness. The guarded check has the last word."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.fe.similarity import Support
+from compas_spandrel.glass.panes import Limit, Panes
+from compas_spandrel.glass.response import MODELS, model_name
+from compas_spandrel.surrogate.classifiers import Classifier, Neighbours, Trees
+from compas_spandrel.units import KPA
+
+CLASSIFIERS: dict[str, type[Classifier]] = {Neighbours.KIND: Neighbours, Trees.KIND: Trees}
+NO_THICKNESS = 99.0
+"""The class of panes for which no thickness passes. The other classes are nominal thicknesses."""
+
+# How much each feature counts in kNN's distance: roughly its effect on the logarithm of the thickness.
+_WEIGHTS = np.array([1.0, 0.1, 0.05, 0.1, 1.0])
+_RISK_OVER_PEAK = 0.62
+
+
+def propose(kind: str, panes: Panes) -> Array:
+    """Return the class of each pane, unguarded."""
+    return shipped_classifier(panes.support, kind).predict(features(panes))
+
+
+@cache
+def shipped_classifier(support: Support, kind: str) -> Classifier:
+    return CLASSIFIERS[kind].load(MODELS / model_name(support, kind))
+
+
+def features(panes: Panes) -> Array:
+    """Describe panes by the thickness that linear hand formulas ask for, and by what makes those formulas wrong."""
+    stiffness, stress = _linear_coefficients(panes.support, panes.aspect)
+
+    def for_stress(limit: Limit) -> Array:
+        pressure = KPA * panes.pressure_kpa
+        if limit.load_factor is not None:
+            pressure = pressure * _RISK_OVER_PEAK / limit.load_factor
+        return panes.span * np.sqrt(stress * pressure / limit.allowed)
+
+    strong = np.maximum(for_stress(panes.strength), for_stress(panes.edge or panes.strength))
+    stiff = np.cbrt(stiffness * panes.unit_load / panes.deflection.allowed)
+    thickness = np.maximum(strong, stiff)
+    linear_deflection = stiffness * panes.unit_load / thickness**4
+    columns = [
+        np.log(thickness),
+        np.log(np.maximum(stiff / strong, 0.25)),
+        2 / (1 + panes.aspect),
+        np.log1p(linear_deflection**2) / 2,
+        np.full(len(thickness), panes.strength.load_factor is None),
+    ]
+    return np.column_stack(columns) * _WEIGHTS
+
+
+def _linear_coefficients(support: Support, aspect: Array) -> tuple[Array | float, Array | float]:
+    """Return deflection over (load number x t), and stress over q (span / t)^2."""
+    if support == Support.FOUR_EDGES:
+        return 0.148 / (aspect * (1 + 2.2 * aspect**-2.7)), 0.75 / (1 + 1.75 * aspect**-2.5)
+    if support == Support.THREE_EDGES:
+        return 1.0, 0.85 * np.tanh(aspect)
+    return 1.0, 0.8 if support == Support.TWO_EDGES else 3.1

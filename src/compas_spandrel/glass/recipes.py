@@ -1,0 +1,77 @@
+"""How the shipped models are made. `data/rebuild.py` runs these."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.checks import NONE_PASSES
+from compas_spandrel.columns import Columns
+from compas_spandrel.fe.similarity import Support
+from compas_spandrel.glass import e1300
+from compas_spandrel.glass.panes import Panes
+from compas_spandrel.glass.predictors import Predictor
+from compas_spandrel.glass.problems import SIMILAR
+from compas_spandrel.glass.proposals import NO_THICKNESS, features
+from compas_spandrel.glass.rules import DEFAULT_THICKNESSES, METHODS, Rules, candidate_thicknesses
+from compas_spandrel.glass.schedule import Schedule
+from compas_spandrel.learn.regression import train_regressor
+from compas_spandrel.study import Study, solve_rows, sweep
+from compas_spandrel.surrogate import Regressor
+from compas_spandrel.surrogate.classifiers import Classifier
+
+ORDINARY_SIDE_MM = (300.0, 6000.0)
+ORDINARY_KPA = (0.5, 10.0)
+SUPPORTS = {
+    Support.FOUR_EDGES: "all",
+    Support.THREE_EDGES: "left+right+bottom",
+    Support.TWO_EDGES: "left+right",
+    Support.CANTILEVER: "bottom:clamped",
+}
+
+_EPOCHS = 800
+_SEED = 1
+
+
+def build_regressor(support: Support, data: Path) -> Regressor:
+    """Sweep the support's study in `data`, store the dataset beside it, and train on that."""
+    study = data / f"glass_{support.name.lower()}.toml"
+    dataset = sweep(Study.load(study))
+    dataset.save(study.with_suffix(".parquet"))
+    return train_regressor(dataset, lambda x: solve_rows(SIMILAR[support], x)[0], epochs=_EPOCHS)
+
+
+def build_classifier(support: Support, kind: str) -> Classifier:
+    """Train on ordinary panes under each method, labelled by the guarded loop of the shipped regressor."""
+    from compas_spandrel.learn.classification import train_classifier
+
+    count = 40_000 if support == Support.FOUR_EDGES else 15_000
+    rng = np.random.default_rng(_SEED)
+    labelled = [labelled_panes(ordinary_panes(support, count, rng), method) for method in METHODS]
+    x = np.vstack([features(panes) for panes, _ in labelled])
+    # The libraries take floats for a regression's targets, and the default thicknesses are whole numbers.
+    return train_classifier(kind, x, np.concatenate([classes for _, classes in labelled]).astype(int))
+
+
+def ordinary_panes(support: Support, count: int, rng: np.random.Generator) -> dict[str, Array]:
+    """Draw panes log-uniform in size and load, with the glass types equally likely."""
+    width, height = np.exp(rng.uniform(*np.log(ORDINARY_SIDE_MM), (2, count)))
+    return {
+        "width_mm": width,
+        "height_mm": height,
+        "pressure_kpa": np.exp(rng.uniform(*np.log(ORDINARY_KPA), count)),
+        "glass_type": rng.choice([kind.name for kind in e1300.GlassType], count),
+        "supports": np.full(count, SUPPORTS[support]),
+    }
+
+
+def labelled_panes(inputs: dict[str, Array], method: str) -> tuple[Panes, Array]:
+    """Return panes of one support, and the class of each under the default options."""
+    schedule = Schedule.read(Columns(inputs))
+    rows = np.arange(schedule.columns.count)
+    panes = Panes.of(schedule, rows, Support(schedule.support[0]), Rules.parse(method=method))
+    nominals = candidate_thicknesses(DEFAULT_THICKNESSES)
+    chosen = Predictor("regressor").choose(panes, nominals)
+    return panes, np.where(chosen == NONE_PASSES, NO_THICKNESS, nominals[chosen])

@@ -1,0 +1,1 @@
+"""Training and scoring. Nothing here is needed to predict."""

@@ -1,0 +1,57 @@
+"""Set an error band from the worst errors that can be found."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+import numpy as np
+from scipy.ndimage import maximum_filter
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.surrogate.regressor import cell_of
+
+MARGIN = 2.0
+ROWS_PER_CELL = 8
+SEARCH_ROUNDS = 6
+_FLOOR = 1e-5
+
+
+def band_grid(rows: int, varying: list[bool]) -> tuple[int, ...]:
+    """Return as many cells along each varying input as the unseen rows can fill."""
+    count = max(1, int((rows / ROWS_PER_CELL) ** (1 / max(sum(varying), 1)) + 1e-9))
+    return tuple(count if varies else 1 for varies in varying)
+
+
+def search_worst(
+    measure: Callable[[Array], tuple[Array, Array]], shares: Array, errors: Array, grid: tuple[int, ...], seed: int
+) -> tuple[Array, Array]:
+    """Climb towards the worst error of each target in each cell, and return all points with their errors.
+
+    Points are [input, row] on the unit box and errors [row, target]. `measure` solves points, and returns where it
+    solved with the errors there. Steps are clipped to the box, so they probe its faces and corners too.
+    """
+    rng = np.random.default_rng(seed)
+    for round_ in range(SEARCH_ROUNDS):
+        cells = cell_of(shares, grid)
+        leaders = np.concatenate([_worst_of_each_cell(cells, error) for error in errors.T])
+        reach = 0.5 * 0.6**round_ / np.array(grid)[:, None]
+        tried = np.clip(shares[:, leaders] + reach * rng.standard_normal((len(grid), len(leaders))), 0, 1)
+        tried, found = measure(tried)
+        shares, errors = np.hstack([shares, tried]), np.vstack([errors, found])
+    return shares, errors
+
+
+def half_widths(shares: Array, error: Array, grid: tuple[int, ...]) -> Array:
+    """Return MARGIN times the worst error in and around each cell, or NaN in a cell where a run failed."""
+    cells, failed = cell_of(shares, grid), np.isnan(error)
+    worst = np.full(int(np.prod(grid)), -1.0)
+    np.maximum.at(worst, cells[~failed], error[~failed])
+    worst[worst < 0] = worst.max()
+    widths = MARGIN * np.maximum(maximum_filter(worst.reshape(grid), size=3, mode="nearest"), _FLOOR)
+    widths.flat[cells[failed]] = np.nan
+    return widths
+
+
+def _worst_of_each_cell(cells: Array, error: Array) -> Array:
+    order = np.argsort(-error, kind="stable")
+    return order[np.unique(cells[order], return_index=True)[1]]

@@ -1,0 +1,5 @@
+"""Trained models that predict with NumPy: values, error band, domain and file format."""
+
+from compas_spandrel.surrogate.regressor import Prediction, Regressor, Surrogate
+
+__all__ = ["Prediction", "Regressor", "Surrogate"]

@@ -1,0 +1,48 @@
+"""Quantities written as text. Inside Spandrel, units are N, mm, MPa and s."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from compas_spandrel.errors import InputError
+
+KPA = 1e-3
+"""In MPa."""
+
+_LENGTHS = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, "inch": 25.4, '"': 25.4, "ft": 304.8, "'": 304.8}
+_PRESSURES = {"kpa": 1.0, "kn/m2": 1.0, "pa": 1e-3, "n/m2": 1e-3, "psf": 0.04788025898, "psi": 6.894757293}
+_DURATIONS = {"s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0, "y": 31_557_600.0}
+_FACTORS = {"mm": _LENGTHS, "kPa": _PRESSURES, "s": _DURATIONS}
+
+_QUANTITY = re.compile(
+    r"""(?P<sign>[-+]?)\s?
+    (?: (?:(?P<whole>\d+)[ -])? (?P<above>\d+)/(?P<below>0*[1-9]\d*)
+      | (?P<decimal>(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?) )
+    \s?(?P<unit>[a-z"'].*)?""",
+    re.VERBOSE,
+)
+_MAX_LENGTH = 100
+
+
+def plain(text: str) -> str:
+    """Return text in lower case with single spaces, and with ASCII for its typographic signs."""
+    spaced = re.sub(r"(?<=\d)(?=[\u00bc-\u00be\u2150-\u215e])", " ", text)  # Or 59 and a half would read as 591/2.
+    signs = {0x2212: "-", 0x2013: "-", 0x2044: "/", 0x201D: '"', 0x2019: "'", 0x200B: "", 0xFEFF: ""}
+    return " ".join(unicodedata.normalize("NFKC", spaced).translate(signs).casefold().split())
+
+
+def quantity(text: str, unit: str) -> float:
+    """Return text such as `25`, `3/4in` or `45 psf` in `unit`, which is also that of a bare number."""
+    match = _QUANTITY.fullmatch(plain(text)) if len(text) <= _MAX_LENGTH else None
+    if not match:
+        raise InputError(f"{text[:_MAX_LENGTH]!r} is not a number")
+    factors = {None: 1.0, **_FACTORS.get(unit, {})}
+    if match["unit"] not in factors:
+        known = f": use {', '.join(_FACTORS[unit])}" if unit in _FACTORS else ""
+        raise InputError(f"{text!r} has an unknown unit{known}")
+    if match["decimal"]:
+        number = float(match["decimal"])
+    else:
+        number = int(match["whole"] or 0) + int(match["above"]) / int(match["below"])
+    return (-number if match["sign"] == "-" else number) * factors[match["unit"]]
