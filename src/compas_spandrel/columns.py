@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -30,7 +31,7 @@ class Columns:
         except ValueError as error:
             shapes = ", ".join(f"{name} {value.shape}" for name, value in self._values.items() if value.ndim)
             raise InputError(f"the inputs differ in length: {shapes}") from error
-        self.count = int(np.prod(self.shape))
+        self.count = math.prod(self.shape)
         self.faults: dict[int, dict[str, str]] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -46,12 +47,12 @@ class Columns:
 
     def reject(self, name: str, where: Array, reason: str) -> None:
         """Make rows invalid, each for the first reason that its cell gives. The reason follows the cell's value."""
-        for row in np.flatnonzero(where).tolist():
+        for row in where.nonzero()[0].tolist():
             self.faults.setdefault(row, {}).setdefault(name, f"{self.text(name, row).strip()[:60] or 'NaN'} {reason}")
 
     def valid(self) -> Array:
         valid = np.ones(self.count, dtype=bool)
-        valid[list(self.faults)] = False
+        valid[np.fromiter(self.faults, np.intp)] = False
         return valid
 
     def message(self, row: int) -> str:

@@ -19,17 +19,20 @@ _QUANTITY = re.compile(
     r"""(?P<sign>[-+]?)\s?
     (?: (?:(?P<whole>\d+)[ -])? (?P<above>\d+)/(?P<below>0*[1-9]\d*)
       | (?P<decimal>(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?) )
-    \s?(?P<unit>[a-z"'].*)?""",
+    \s?(?P<unit>[a-z"'].*|)""",
     re.VERBOSE,
 )
 _MAX_LENGTH = 100
+# Without a space here, 59 and a half would read as 591/2.
+_BEFORE_FRACTION = re.compile(r"(?<=\d)(?=[\u00bc-\u00be\u2150-\u215e])")
+_SIGNS = {0x2212: "-", 0x2013: "-", 0x2044: "/", 0x201D: '"', 0x2019: "'", 0x200B: "", 0xFEFF: ""}
 
 
 def plain(text: str) -> str:
     """Return text in lower case with single spaces, and with ASCII for its typographic signs."""
-    spaced = re.sub(r"(?<=\d)(?=[\u00bc-\u00be\u2150-\u215e])", " ", text)  # Or 59 and a half would read as 591/2.
-    signs = {0x2212: "-", 0x2013: "-", 0x2044: "/", 0x201D: '"', 0x2019: "'", 0x200B: "", 0xFEFF: ""}
-    return " ".join(unicodedata.normalize("NFKC", spaced).translate(signs).casefold().split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _BEFORE_FRACTION.sub(" ", text)).translate(_SIGNS)
+    return " ".join(text.casefold().split())
 
 
 def quantity(text: str, unit: str) -> float:
@@ -37,7 +40,7 @@ def quantity(text: str, unit: str) -> float:
     match = _QUANTITY.fullmatch(plain(text)) if len(text) <= _MAX_LENGTH else None
     if not match:
         raise InputError(f"{text[:_MAX_LENGTH]!r} is not a number")
-    factors = {None: 1.0, **_FACTORS.get(unit, {})}
+    factors = {"": 1.0, **_FACTORS.get(unit, {})}
     if match["unit"] not in factors:
         known = f": use {', '.join(_FACTORS[unit])}" if unit in _FACTORS else ""
         raise InputError(f"{text!r} has an unknown unit{known}")

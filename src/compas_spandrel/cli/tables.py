@@ -48,7 +48,7 @@ def deliver(
     for output in outputs:
         WRITERS[output.suffix.lower()](output, *merge(table, results))
     if not outputs:
-        available = {**dict(zip(table.keys, table.cells)), **results}
+        available: dict[str, Sequence[str] | Array] = {**dict(zip(table.keys, table.cells)), **results}
         print_table({name: as_text(available[name], pattern) for name, pattern in shown.items() if name in available})
     print_assumptions(assumptions)
 

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from functools import partial
-
 import numpy as np
 
 from compas_spandrel.arrays import Array
@@ -16,14 +13,19 @@ from compas_spandrel.glass.notation import NOT_GIVEN
 from compas_spandrel.glass.panes import MODEL_LIMIT, Panes
 from compas_spandrel.glass.predictors import Predictor
 from compas_spandrel.glass.results import Design, labels
-from compas_spandrel.glass.rules import Rules
+from compas_spandrel.glass.rules import Rules, assumptions
 from compas_spandrel.glass.schedule import Schedule
 from compas_spandrel.progress import Progress, silent
 
 LARGE_DEFLECTION_DIVISOR = 20
 OUTSIDE_SCOPE = f"the load is above {e1300.SCOPE_KPA:g} kPa, outside the scope of {e1300.EDITION}"
 
-_FIGURES = ("resistance_kpa", "stress_mpa", "edge_stress_mpa", "deflection_mm", "strength_ratio", "deflection_ratio")
+_FIGURES = (
+    *("resistance_kpa", "stress_mpa", "edge_stress_mpa", "deflection_mm"),
+    *("strength_ratio", "deflection_ratio", "utilisation"),
+)
+_LIMITS = ("deflection_limit_mm", "stress_limit_mpa")
+_FLAGS = ("solved", "outside_scope", "sags")
 _MAKEUPS = [
     f"{nominal:g}{kind}" for nominal in e1300.NOMINALS for kind in ("", *(f" {kind.name}" for kind in e1300.GlassType))
 ]
@@ -36,9 +38,11 @@ def design(
     columns = schedule.columns
     valid = columns.valid()
     progress(len(columns.faults))
-    found: dict[str, Array] = defaultdict(partial(np.full, columns.count, np.nan))
+    found = {name: np.full(columns.count, np.nan) for name in (*_FIGURES, *_LIMITS, "nominal")}
+    found.update({name: np.zeros(columns.count, dtype=bool) for name in _FLAGS})
+    found["governing"] = governing = np.full(columns.count, UNSOLVED, dtype=np.int8)
     for support in Support:
-        group = np.flatnonzero(valid & (schedule.support == support))
+        group = (valid & (schedule.support == support.value)).nonzero()[0]
         for rows in predictor.chunks(group, schedule.aspect[group]) if group.size else ():
             panes = Panes.of(schedule, rows, support, rules)
             if candidates is None:
@@ -52,25 +56,23 @@ def design(
 
     passes = found["utilisation"] <= 1
     thickness = found["nominal"] if candidates is None else np.where(passes, found["nominal"], np.nan)
-    governing = np.where(valid, found["governing"], UNSOLVED).astype(int)
-    unanswered = (governing == GOVERNING.index(MODEL_LIMIT)) & (predictor.verify or predictor.name == "solver")
+    solved = found["solved"] | predictor.solves
     results = {
         "makeup": _makeups(schedule, thickness),
         "thickness_mm": thickness,
         "overall_thickness_mm": thickness.copy(),
-        **{name: found[name] for name in (*_FIGURES, "utilisation")},
+        **{name: found[name] for name in _FIGURES},
         "governing": labels([*GOVERNING, ""], governing),
         "mass_kg": schedule.width * schedule.height * thickness * e1300.KG_PER_MM3,
-        "deflection_limit_mm": found["deflection_limit_mm"],
-        "stress_limit_mpa": found["stress_limit_mpa"],
+        **{name: found[name] for name in _LIMITS},
         "method": np.broadcast_to(np.array(rules.method, dtype=object), columns.count),
         "edition": np.broadcast_to(np.array(e1300.EDITION, dtype=object), columns.count),
-        "source": labels(["", "surrogate", "solver"], valid * (1 + ((found["solved"] == 1) | unanswered))),
+        "source": labels(["", "surrogate", "solver"], valid * (1 + solved)),
         "status": labels(["invalid", "fail", "pass"], valid * (1 + passes)),
         "message": _messages(schedule, found, passes, governing, candidates),
     }
     shaped = {name: values.reshape(columns.shape) for name, values in results.items()}
-    return Design(shaped, [*rules.assumptions(), predictor.assumption()])
+    return Design(shaped, [*assumptions(rules), predictor.assumption()])
 
 
 def _figures(panes: Panes, predictor: Predictor, nominal: Array) -> dict[str, Array]:
@@ -81,9 +83,9 @@ def _figures(panes: Panes, predictor: Predictor, nominal: Array) -> dict[str, Ar
     figures["outside_scope"] = panes.pressure_kpa > e1300.SCOPE_KPA
     figures["sags"] = figures["deflection_mm"] * LARGE_DEFLECTION_DIVISOR > panes.span
     figures["deflection_limit_mm"] = np.where(np.isfinite(panes.deflection.allowed), panes.deflection.allowed, np.nan)
-    stress_limit = panes.edge or (panes.strength if panes.strength.load_factor is None else None)
-    if stress_limit is not None:
-        figures["stress_limit_mpa"] = stress_limit.allowed
+    on_stress = [limit.allowed for limit in (panes.edge, panes.strength) if limit and limit.load_factor is None]
+    if on_stress:
+        figures["stress_limit_mpa"] = np.min(on_stress, axis=0)
     return figures
 
 
@@ -101,8 +103,10 @@ def _messages(
     schedule: Schedule, found: dict[str, Array], passes: Array, governing: Array, candidates: Array | None
 ) -> Array:
     """Few messages are possible, so each is worded once, for the first row that needs it."""
-    outside_scope, sags = found["outside_scope"] == 1, (found["sags"] == 1) & passes
-    kinds = (np.where(passes, 0, (1 + governing) * len(Support) + schedule.support) * 2 + outside_scope) * 2 + sags
+    outside_scope, sags = found["outside_scope"], found["sags"] & passes
+    kinds = (
+        np.where(passes, 0, (1 + governing.astype(int)) * len(Support) + schedule.support) * 2 + outside_scope
+    ) * 2 + sags
     messages = labels([""], np.zeros(len(kinds), dtype=int))
     rows = np.flatnonzero(kinds)
     if rows.size:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from compas_spandrel.errors import InputError
 from compas_spandrel.fe.plate import Edge, Edges
@@ -53,6 +54,7 @@ def edges(text: str) -> Edges:
     return Edges(*(held.get(side, Edge.FREE) for side in Edges._fields))
 
 
+@lru_cache(maxsize=256)
 def makeup(text: str) -> tuple[float, int]:
     """Return the nominal thickness of `6`, `6 mm FT` or `1/4 in`, and its glass type or NOT_GIVEN."""
     if not text:

@@ -88,7 +88,7 @@ class Panes:
         return Check(MODEL_LIMIT, limit_name(self.support), load, self.load_limit(rows, thickness))
 
     def checkers(self, responder: Responder, thicknesses: Array) -> list[Checker]:
-        """Return the checks of candidates with these minimum thicknesses. The model's comes first, and spares the rest."""
+        """Return the checks of candidates with these minimum thicknesses. The model's is first, to spare the rest."""
 
         def check(limit: Limit, rows: Array, candidates: Array) -> Check:
             thickness = thicknesses[candidates]

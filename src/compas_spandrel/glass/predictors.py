@@ -43,9 +43,14 @@ class Predictor:
             raise InputError(f"predictor: {predictor!r} is not one of {', '.join(NAMES)}, or a model file")
         return cls(Path(predictor).name, verify, own_regressor(predictor))
 
+    @property
+    def solves(self) -> bool:
+        """Whether every reported figure is the solver's."""
+        return self.verify or self.name == "solver"
+
     def chunks(self, rows: Array, aspect: Array) -> list[Array]:
         """Split rows into the pieces to work on, keeping those bound for the solver apart."""
-        slow = (aspect > SURROGATE_ASPECT) | (aspect < 1 / SURROGATE_ASPECT) | (self.verify or self.name == "solver")
+        slow = (aspect > SURROGATE_ASPECT) | (aspect < 1 / SURROGATE_ASPECT) | self.solves
         parts = ((rows[~slow], _SURROGATE_CHUNK), (rows[slow], _SOLVER_CHUNK))
         return [part[start : start + size] for part, size in parts for start in range(0, len(part), size)]
 

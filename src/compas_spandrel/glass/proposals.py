@@ -17,8 +17,8 @@ CLASSIFIERS: dict[str, type[Classifier]] = {Neighbours.KIND: Neighbours, Trees.K
 NO_THICKNESS = 99.0
 """The class of panes for which no thickness passes. The other classes are nominal thicknesses."""
 
-# How much each feature counts in kNN's distance: roughly its effect on the logarithm of the thickness.
-_WEIGHTS = np.array([1.0, 0.1, 0.05, 0.1, 1.0])
+# How much each feature counts in kNN's distance, on four edges and on fewer. Tuned on held-out panes.
+_WEIGHTS = {True: (1.0, 0.1, 0.3, 0.13, 0.045), False: (1.0, 0.04, 0.09, 0.1, 0.02)}
 _RISK_OVER_PEAK = 0.62
 
 
@@ -45,15 +45,19 @@ def features(panes: Panes) -> Array:
     strong = np.maximum(for_stress(panes.strength), for_stress(panes.edge or panes.strength))
     stiff = np.cbrt(stiffness * panes.unit_load / panes.deflection.allowed)
     thickness = np.maximum(strong, stiff)
-    linear_deflection = stiffness * panes.unit_load / thickness**4
+    squareness = 2 / (1 + panes.aspect)
+    nonlinearity = np.log1p((stiffness * panes.unit_load / thickness**4) ** 2) / 2
+    # Only four edges carry much load as a membrane. Without this, kNN's classes lie askew to its axes.
+    relief = 0.18 * squareness + 0.09 * nonlinearity if panes.support == Support.FOUR_EDGES else 0
+    load_factor = panes.strength.load_factor
     columns = [
-        np.log(thickness),
+        np.log(thickness) - relief,
         np.log(np.maximum(stiff / strong, 0.25)),
-        2 / (1 + panes.aspect),
-        np.log1p(linear_deflection**2) / 2,
-        np.full(len(thickness), panes.strength.load_factor is None),
+        squareness,
+        nonlinearity,
+        np.full(len(thickness), -10.0) if load_factor is None else np.log(load_factor),
     ]
-    return np.column_stack(columns) * _WEIGHTS
+    return np.column_stack(columns) * _WEIGHTS[panes.support == Support.FOUR_EDGES]
 
 
 def _linear_coefficients(support: Support, aspect: Array) -> tuple[Array | float, Array | float]:

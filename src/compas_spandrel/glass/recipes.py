@@ -47,7 +47,7 @@ def build_classifier(support: Support, kind: str) -> Classifier:
     """Train on ordinary panes under each method, labelled by the guarded loop of the shipped regressor."""
     from compas_spandrel.learn.classification import train_classifier
 
-    count = 40_000 if support == Support.FOUR_EDGES else 15_000
+    count = 100_000 if support == Support.FOUR_EDGES else 25_000
     rng = np.random.default_rng(_SEED)
     labelled = [labelled_panes(ordinary_panes(support, count, rng), method) for method in METHODS]
     x = np.vstack([features(panes) for panes, _ in labelled])
@@ -57,14 +57,18 @@ def build_classifier(support: Support, kind: str) -> Classifier:
 
 def ordinary_panes(support: Support, count: int, rng: np.random.Generator) -> dict[str, Array]:
     """Draw panes log-uniform in size and load, with the glass types equally likely."""
-    width, height = np.exp(rng.uniform(*np.log(ORDINARY_SIDE_MM), (2, count)))
+    width, height = _log_uniform(rng, ORDINARY_SIDE_MM, (2, count))
     return {
         "width_mm": width,
         "height_mm": height,
-        "pressure_kpa": np.exp(rng.uniform(*np.log(ORDINARY_KPA), count)),
+        "pressure_kpa": _log_uniform(rng, ORDINARY_KPA, (count,)),
         "glass_type": rng.choice([kind.name for kind in e1300.GlassType], count),
         "supports": np.full(count, SUPPORTS[support]),
     }
+
+
+def _log_uniform(rng: np.random.Generator, limits: tuple[float, float], shape: tuple[int, ...]) -> Array:
+    return limits[0] * (limits[1] / limits[0]) ** rng.random(shape)
 
 
 def labelled_panes(inputs: dict[str, Array], method: str) -> tuple[Panes, Array]:

@@ -42,7 +42,7 @@ class Responder:
         else:
             value, _, high, inside = self.surrogate.predict(np.array([aspect, load]).T, output)
             solved = ~inside
-        for row in np.flatnonzero(solved).tolist():
+        for row in solved.nonzero()[0].tolist():
             value[row] = high[row] = _solve(self.support, float(aspect[row]), float(load[row])).get(output, np.nan)
         return Response(value * load, high * load, solved)
 

@@ -24,7 +24,7 @@ class Results(Data):
         super().__init__(name=name)
         self.columns = dict(columns)
         self.assumptions = assumptions
-        vars(self).update({key: values if values.ndim else values.item() for key, values in columns.items()})
+        self.__dict__.update({key: values if values.ndim else values.item() for key, values in columns.items()})
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{key}={getattr(self, key)!r}' for key in self.columns)})"
@@ -34,7 +34,9 @@ class Results(Data):
     @property
     def __data__(self) -> dict[str, Any]:
         # JSON has no NaN.
-        columns = {key: np.where(values != values, None, values).tolist() for key, values in self.columns.items()}
+        columns = {
+            key: np.where(values != values, np.array(None), values).tolist() for key, values in self.columns.items()
+        }
         text = [key for key, values in self.columns.items() if values.dtype == object]
         return {"format": FORMAT, "columns": columns, "text": text, "assumptions": self.assumptions}
 

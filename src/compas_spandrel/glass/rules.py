@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -76,32 +77,32 @@ class Rules:
             default[e1300.GlassType.AN] = table[e1300.GlassType.AN, e1300.Finish.CUT]
         return np.column_stack([table, default])[glass_type, finish]  # NOT_GIVEN is -1, the last column.
 
-    def assumptions(self) -> list[str]:
-        types = np.arange(len(e1300.GlassType))
 
-        def by_type(values: Array) -> str:
-            return ", ".join(f"{kind.name} {value:.3g}" for kind, value in zip(e1300.GlassType, values))
+@lru_cache(maxsize=64)
+def assumptions(rules: Rules) -> tuple[str, ...]:
+    types = np.arange(len(e1300.GlassType))
 
-        edge = by_type(self.allowable_stress(types, np.full(len(types), notation.NOT_GIVEN)))
-        if self.method == "resistance":
-            strength = (
-                f"the failure model's non-factored load times {by_type(self.load_factor(types))} must reach the load. "
-                f"Free and clamped edges are held to {edge} MPa, unless edge_finish is given."
-            )
-        else:
-            strength = (
-                f"peak stress is held to the seamed-edge limits, {edge} MPa. This is not E1300's load resistance."
-            )
-        limits = [f"span/{self.span_divisor:g}"] * bool(self.span_divisor)
-        limits += [f"{self.largest_deflection:g} mm"] * math.isfinite(self.largest_deflection)
-        return [
-            f"{e1300.EDITION}, {self.method} method, at minimum thicknesses: {strength}",
-            f"Load: {self.wind} wind times {WIND_FACTORS[self.wind]:g}, the larger of pressure and suction, "
-            f"for {self.duration_s:,.0f} s. Breakage: {1000 * self.breakage:g} in 1,000.",
-            f"Deflection limit: {'the lesser of ' * (len(limits) > 1)}{' and '.join(limits) or 'none'}.",
-            MATERIAL,
-            "Not checked: thermal stress, impact, the state after breakage, and the frame.",
-        ]
+    def by_type(values: Array) -> str:
+        return ", ".join(f"{kind.name} {value:.3g}" for kind, value in zip(e1300.GlassType, values))
+
+    edge = by_type(rules.allowable_stress(types, np.full(len(types), notation.NOT_GIVEN)))
+    if rules.method == "resistance":
+        strength = (
+            f"the failure model's non-factored load times {by_type(rules.load_factor(types))} must reach the load. "
+            f"Free and clamped edges are held to {edge} MPa, unless edge_finish is given."
+        )
+    else:
+        strength = f"peak stress is held to the seamed-edge limits, {edge} MPa. This is not E1300's load resistance."
+    limits = [f"span/{rules.span_divisor:g}"] * bool(rules.span_divisor)
+    limits += [f"{rules.largest_deflection:g} mm"] * math.isfinite(rules.largest_deflection)
+    return (
+        f"{e1300.EDITION}, {rules.method} method, at minimum thicknesses: {strength}",
+        f"Load: {rules.wind} wind times {WIND_FACTORS[rules.wind]:g}, the larger of pressure and suction, "
+        f"for {rules.duration_s:,.0f} s. Breakage: {1000 * rules.breakage:g} in 1,000.",
+        f"Deflection limit: {'the lesser of ' * (len(limits) > 1)}{' and '.join(limits) or 'none'}.",
+        MATERIAL,
+        "Not checked: thermal stress, impact, the state after breakage, and the frame.",
+    )
 
 
 def choose(name: str, value: object, choices: Sequence[str]) -> str:

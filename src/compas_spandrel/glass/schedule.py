@@ -21,7 +21,7 @@ THICKNESS_MM = (1.0, 100.0)
 PRESSURE_KPA = (0.01, 250.0)
 
 LOADS = ("pressure_kpa", "suction_kpa")
-NOT_MODELLED = {"use": "vertical", "slope_deg": 90.0, "outline_mm": "", "interlayer": ""}
+NOT_MODELLED: dict[str, str | float] = {"use": "vertical", "slope_deg": 90.0, "outline_mm": "", "interlayer": ""}
 """Columns that would change the answer, and the one value of each that Spandrel can answer for."""
 COLUMNS = ("width_mm", "height_mm", *LOADS, "glass_type", "supports", "edge_finish", "quantity", *NOT_MODELLED)
 
@@ -43,6 +43,7 @@ class Schedule:
     quantity: Array
     has_makeups: bool
     nominal: Array
+    """The make-up's thickness. Empty unless `has_makeups`."""
     makeup_type: Array
     """The glass type written in the make-up, or NOT_GIVEN."""
 
@@ -54,12 +55,12 @@ class Schedule:
         def optional(name: str, parse: Callable[[str], Any], default: Any) -> Array:
             if name in columns:
                 return columns.parsed(name, parse, default)
-            return np.broadcast_to(default, (columns.count, *np.shape(default)))
+            return np.full((columns.count, *np.shape(default)), default, dtype=np.int8)
 
         glass_type = optional("glass_type", notation.glass_type, e1300.GlassType.AN)
         finish = optional("edge_finish", notation.finish, NOT_GIVEN)
         support, spans_width = optional("supports", _support, (Support.FOUR_EDGES, 0)).T
-        nominal, makeup_type = np.broadcast_to(np.nan, columns.count), np.broadcast_to(NOT_GIVEN, columns.count)
+        nominal, makeup_type = np.empty(0), np.full(columns.count, NOT_GIVEN, dtype=np.int8)
         if with_makeups:
             nominal, makeup_type = columns.parsed(require(columns, "makeup"), notation.makeup, (np.nan, NOT_GIVEN)).T
             makeup_type = makeup_type.astype(int)
@@ -127,7 +128,7 @@ def _support(text: str) -> tuple[int, int]:
 
 def _quantity(columns: Columns) -> Array:
     if "quantity" not in columns:
-        return np.broadcast_to(1.0, columns.count)
+        return np.ones(columns.count, dtype=np.int8)
     counts = columns.numbers("quantity", blank=1.0)
     columns.reject("quantity", (counts < 0) | (counts % 1 > 0), "is not a count")
     return counts

@@ -71,6 +71,12 @@ def export_trees(estimator: LGBMClassifier) -> Trees:
     return Trees({}, estimator.classes_, roots, feature, threshold, left, value, np.array(max(depths)))
 
 
+_LEARNERS: dict[str, tuple[Callable[[], Any], Callable[[Array, Array], Classifier]]] = {
+    Neighbours.KIND: (knn_estimator, fit_knn),
+    Trees.KIND: (trees_estimator, fit_trees),
+}
+
+
 def cross_validate(estimator: Callable[[], Any], x: Array, labels: Array, seed: int = 0) -> Array:
     """Return each row's class as predicted by a model that was trained on the other folds."""
     predicted = np.empty_like(labels)
@@ -81,7 +87,7 @@ def cross_validate(estimator: Callable[[], Any], x: Array, labels: Array, seed: 
 
 def train_classifier(kind: str, x: Array, labels: Array) -> Classifier:
     """Train `knn` or `trees` on ordered classes, with its 5-fold scores."""
-    estimator, fit = {Neighbours.KIND: (knn_estimator, fit_knn), Trees.KIND: (trees_estimator, fit_trees)}[kind]
+    estimator, fit = _LEARNERS[kind]
     predicted = cross_validate(estimator, x, labels)
     scores = {
         "rows": len(x),

@@ -51,7 +51,7 @@ def train_regressor(
     solved = np.isfinite(dataset.y[:, columns]).all(axis=1)
     x, y = dataset.x[solved], dataset.y[solved][:, columns]
     training, validation, test = split_runs(x, seed)
-    logarithmic = (y > 0).all(axis=0)
+    logarithmic = y.min(axis=0) > 0
 
     def learned_scale(values: Array) -> Array:
         with np.errstate(divide="ignore", invalid="ignore"):

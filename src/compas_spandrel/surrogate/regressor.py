@@ -112,7 +112,7 @@ def locate(inputs: Sequence[Variable], x: Array) -> tuple[Array, Array]:
     with np.errstate(divide="ignore", invalid="ignore"):
         for share, variable, column in zip(shares, inputs, x.T):
             share[:] = variable.to_unit(column)
-    inside = (np.abs(shares - 0.5) <= 0.5 + _ROUNDING).all(axis=0)
+    inside: Any = np.logical_and.reduce(np.abs(shares - 0.5) <= 0.5 + _ROUNDING)
     for share, variable in zip(shares, inputs):
         if variable.low == variable.high:
             inside &= np.abs(share) <= _ROUNDING
