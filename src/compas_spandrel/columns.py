@@ -17,6 +17,7 @@ from compas_spandrel.units import plain, quantity
 _THOUSANDS = r"[-+]?[1-9]\d{0,2}"
 _EITHER_COMMA = re.compile(rf"{_THOUSANDS},\d{{3}}(?![\d.,]).*")
 _GROUPED_WITH_POINT = re.compile(rf"{_THOUSANDS}((,\d{{3}})+\.\d*|(,\d{{3}}){{2,}})(?![\d,]).*")
+_ACCOUNTANTS_MINUS = re.compile(r"^\((\d.*)\)$|^(\d[\d.,]*)-$")
 _GROUPING = re.compile(r"(?<=\d)[ '](?=\d{3}(?![\d/]))|(?<=\d)\.(?=(\d{3}\.)*\d{3},)")
 
 
@@ -113,7 +114,7 @@ def _as_array(value: Any) -> Array:
 def _shows_decimal_comma(cell: Any) -> bool:
     if not isinstance(cell, str) or "," not in cell:
         return False
-    text = plain(cell)
+    text = plain(cell).strip("()")
     return (
         bool(re.search(r"\d,\d", text))
         and not _EITHER_COMMA.fullmatch(text)
@@ -126,6 +127,7 @@ def _number(text: str, unit: str, decimal_comma: bool, blank: float | None) -> f
         if blank is None:
             raise InputError("the cell is empty")
         return blank
+    text = _ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
     if _EITHER_COMMA.fullmatch(text) and not decimal_comma:
         raise InputError(f"{text} is ambiguous: write {text.replace(',', '')} or {text.replace(',', '.')}")
     ungrouped = text.replace(",", "") if _GROUPED_WITH_POINT.fullmatch(text) else _GROUPING.sub("", text)

@@ -42,7 +42,9 @@ class Axis:
         self.slope_pairs = np.array([_pairs(self.slopes[i], self.slopes[j]) for _, i, j in PRODUCTS])
         self.force_pairs = np.array([_pairs(self.forces[c], self.slopes[j]) for c, _, j in PRODUCTS])
 
-        self.samples, self.sample_weights = _sampling_rule(3 * terms + 8, self.symmetric)
+        # Stress changes fastest towards a free edge, and a peak found from too few samples jumps about.
+        density = 8 if low == high == Edge.FREE else 3
+        self.samples, self.sample_weights = _sampling_rule(density * terms + 8, self.symmetric)
         self.shape_samples = _derivatives(self._deflection, self.samples)
         self.force_samples = _derivatives(self._airy, self.samples)[list(_FORCE_ORDERS[direction])]
 

@@ -30,14 +30,15 @@ def first_minimum(c0: float, c1: float, c2: float, c3: float) -> float:
     def slope(x: float) -> float:
         return c0 + x * (c1 + x * (c2 + x * c3))
 
-    low, high = 0.0, 1.0
+    low, reach = 0.0, 1e6
     discriminant = c2 * c2 - 3 * c1 * c3
     if c2 < 0 < c1 and discriminant > 0:
         crest = c1 / (discriminant**0.5 - c2)  # A second valley may lie behind it.
         if slope(crest) > 0:
-            high = min(high, crest)
-    while slope(high) < 0 and high < 1e6:
-        low, high = high, 2 * high
+            reach = crest
+    high = min(1.0, reach)
+    while slope(high) < 0 and high < reach:
+        low, high = high, min(2 * high, reach)
     for _ in range(30):
         middle = (low + high) / 2
         if slope(middle) < 0:

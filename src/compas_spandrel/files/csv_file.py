@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import itertools
+import math
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -21,7 +22,7 @@ MAX_BYTES = 256 * 2**20
 MAX_COLUMNS = 1000
 HEADER_SEARCH_ROWS = 50
 SEPARATORS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 
 # A spreadsheet would run these as formulas. A signed number, with or without a unit, is harmless.
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![\d\s.,]*(?:[eE][-+]?\d+)? ?[a-zA-Z]{0,4}\Z))")
@@ -79,7 +80,9 @@ def _read_text(path: PathLike) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_BYTES >> 20} MiB")
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    # By our order, not the library's score: on a few names among numbers, that takes good UTF-8 for Windows-1252.
+    decoded = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if decoded is None:
         raise InputError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it as CSV UTF-8")
     return str(decoded)

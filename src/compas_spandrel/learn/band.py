@@ -12,7 +12,7 @@ from compas_spandrel.surrogate.regressor import cell_of
 
 MARGIN = 2.0
 ROWS_PER_CELL = 8
-SEARCH_ROUNDS = 6
+SEARCH_ROUNDS = 8
 _FLOOR = 1e-5
 
 
@@ -33,10 +33,11 @@ def search_worst(
     rng = np.random.default_rng(seed)
     for round_ in range(SEARCH_ROUNDS):
         cells = cell_of(shares, grid)
-        leaders = np.concatenate([_worst_of_each_cell(cells, error) for error in errors.T])
-        reach = 0.5 * 0.6**round_ / np.array(grid)[:, None]
-        tried = np.clip(shares[:, leaders] + reach * rng.standard_normal((len(grid), len(leaders))), 0, 1)
-        tried, found = measure(tried)
+        leaders = np.concatenate([_leaders(cells, error, grid, round_) for error in errors.T])
+        reach = 0.5 * 0.7**round_ / np.array(grid)[:, None]
+        climbs = shares[:, leaders] + reach * rng.standard_normal((len(grid), len(leaders)))
+        scouts = rng.uniform(-0.02, 1.02, climbs.shape)  # For narrow ridges of error that no climb is near.
+        tried, found = measure(np.clip(np.hstack([climbs, scouts]), 0, 1))
         shares, errors = np.hstack([shares, tried]), np.vstack([errors, found])
     return shares, errors
 
@@ -47,11 +48,23 @@ def half_widths(shares: Array, error: Array, grid: tuple[int, ...]) -> Array:
     worst = np.full(int(np.prod(grid)), -1.0)
     np.maximum.at(worst, cells[~failed], error[~failed])
     worst[worst < 0] = worst.max()
-    widths = MARGIN * np.maximum(maximum_filter(worst.reshape(grid), size=3, mode="nearest"), _FLOOR)
+    widths = MARGIN * np.maximum(_worst_nearby(worst, grid), _FLOOR)
     widths.flat[cells[failed]] = np.nan
     return widths
 
 
-def _worst_of_each_cell(cells: Array, error: Array) -> Array:
+def _leaders(cells: Array, error: Array, grid: tuple[int, ...], round_: int) -> Array:
+    """Return as many points to climb from as there are cells: each cell's worst, if it rivals its neighbours'.
+
+    The bar rises with each round, so the tries gather on the summits, which are what set the band.
+    """
     order = np.argsort(-error, kind="stable")
-    return order[np.unique(cells[order], return_index=True)[1]]
+    filled, first = np.unique(cells[order], return_index=True)
+    worst = np.zeros(int(np.prod(grid)))
+    worst[filled] = np.nan_to_num(error[order[first]])
+    rivals = worst >= round_ / SEARCH_ROUNDS * _worst_nearby(worst, grid).ravel()
+    return np.resize(order[first][rivals[filled]], len(worst))
+
+
+def _worst_nearby(worst: Array, grid: tuple[int, ...]) -> Array:
+    return maximum_filter(worst.reshape(grid), size=3, mode="nearest")

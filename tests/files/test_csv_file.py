@@ -1,0 +1,84 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from compas_spandrel.errors import InputError
+from compas_spandrel.files import csv_file
+from compas_spandrel.files.csv_file import read_csv, write_csv
+
+NAMES = ["mark", "width_mm", "pressure_kpa"]
+CLEAN = "mark,width_mm,pressure_kpa\nFa\u00e7ade 007,1500,2.4\nB\u00fcro,900,1.25\n"
+
+
+def read(tmp_path, data):
+    (tmp_path / "in.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
+    return read_csv(tmp_path / "in.csv", NAMES)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", ", ")),
+        *(CLEAN.replace("\n", ending) for ending in ("\r\n", "\r", "\n\n", ",,\n,,,\n")),
+        "sep=;\n" + CLEAN.replace(",", ";").replace(".", ","),
+        "Tower A, east face\n\n" + CLEAN,
+        CLEAN.replace("width_mm", " Width (mm)").replace("pressure_kpa", "PRESSURE [kPa]"),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, data):
+    table = read(tmp_path, data)
+    assert (table.keys, list(table.cells[0])) == (NAMES, ["Fa\u00e7ade 007", "B\u00fcro"])
+    assert list(table.columns(NAMES).numbers("pressure_kpa")) == [2.4, 1.25]
+
+
+@given(st.text("\u00e7\u00fc\u00b2\u00d7\u2212\u2013\u0416\u7a93aZ1-", min_size=1, max_size=9))
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path_factory, mark):
+    assert read(tmp_path_factory.getbasetemp(), f"mark,width_mm\n{mark},1\n\u22122.6,2\n").cells[0][0] == mark
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ("", "no header row"),
+        ("a,b\n1,2", "no header row"),
+        ("mark,width_mm\n", "no rows"),
+        ('mark,width_mm\nA,1\n"B,2\nC,3', "row 3.*quotation mark"),
+        ("width_mm,Width (mm)\n1,2", "2 columns named width_mm"),
+        ("mark\n" + "1," * 2000, "limit of 1,000 columns"),
+        (bytes(range(256)) * 9, "is not text"),
+    ],
+)
+def test_an_unusable_file_names_the_cause(tmp_path, data, cause):
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, data).columns(NAMES)
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(csv_file, "MAX_BYTES", 10)
+    with pytest.raises(InputError, match="larger than the limit"):
+        read(tmp_path, CLEAN)
+
+
+def test_an_unquoted_decimal_comma_makes_its_row_invalid_and_loses_nothing(tmp_path):
+    table = read(tmp_path, "Title\n" + CLEAN.replace("1.25", "1,25"))
+    assert table.columns(NAMES).message(1).startswith("row 4, last column: there are more cells")
+    assert list(table.cells[3]) == ["", "25"]
+
+
+def written(folder, cells):
+    write_csv(folder / "out.csv", ["a", "b"], [cells, cells])
+    with (folder / "out.csv").open(newline="", encoding="utf-8") as file:
+        return [row["b"] for row in csv.DictReader(file)]
+
+
+def test_formulas_stay_text_and_numbers_stay_numbers(tmp_path):
+    formulas, harmless = ["=1+1", "+1+A1", "-A1", "@SUM(1)", " =1", "-2+3"], ["-2.4", "+2,4", "-1e-3", "-2 kPa", "-"]
+    assert written(tmp_path, formulas + harmless) == ["'" + cell for cell in formulas] + harmless
+
+
+@given(st.lists(st.text("ab0 ,;\"'\n\u00e9"), min_size=1))
+def test_other_text_is_written_unchanged(tmp_path_factory, cells):
+    assert written(tmp_path_factory.getbasetemp(), cells) == cells
