@@ -107,6 +107,8 @@ def is_blank(cell: Any) -> bool:
 
 
 def _as_array(value: Any) -> Array:
+    if hasattr(value, "mask") and isinstance(value, np.ndarray):  # A masked entry is an empty cell.
+        value = value.tolist()
     # Left to itself, NumPy would widen every cell of a list to the longest text in it.
     return np.array(value, dtype=object) if isinstance(value, (list, tuple)) else np.asarray(value)
 

@@ -92,6 +92,7 @@ def test_analyse():
     [
         *("snow_kpa", "line_load_kn_per_m", "Wind (psf)", "suction", "suction_pa", "DP", "dead load", "duration_s"),
         *("support", "suports", "Supported edges", "glasstype", "slope", "qty", "deflection_limit_mm"),
+        *("method", "max_deflection_mm", "design_load_kpa", "wk", "udl", "fixing", "angle_deg", "overhead"),
     ],
 )
 def test_a_column_that_would_change_the_answer_is_never_ignored(heading):
@@ -102,16 +103,33 @@ def test_a_column_that_would_change_the_answer_is_never_ignored(heading):
 
 @pytest.mark.parametrize("heading", ["level", "wind_zone", "window", "notes", "panel", "load case", "area_m2", "type"])
 def test_other_columns_are_comments(heading):
-    assert run("glass size in.csv", f"{HEADER},{heading}\nA,1500,1200,2.4,1").exit_code == 0
+    result = run("glass size in.csv", f"{HEADER},{heading}\nA,1500,1200,2.4,1")
+    assert (result.exit_code, f"Columns not used: {heading}." in result.output) == (0, True)
+
+
+def test_size_keeps_a_glass_type_written_in_the_makeup():
+    run("glass size in.csv -o out.csv", f"{HEADER},glass_type,makeup\nA,1500,1200,4,FT,66.2 AN\nB,1500,1200,4,,12 FT")
+    assert [row["makeup"] for row in rows()] == ["10 AN", "5 FT"]
+
+
+def test_check_does_not_ignore_an_actual_thickness():
+    assert "both given" in run("glass check in.csv", f"{HEADER},makeup,actual_thickness_mm\nA,900,900,1,6,4").output
+
+
+def test_an_analysis_does_not_carry_an_earlier_verdict():
+    run("glass check in.csv -o checked.csv --wind ultimate", f"{HEADER},makeup\nA,1500,1200,4,4")
+    assert rows("checked.csv")[0]["design_load_kpa"] == "2.4"
+    assert run("glass analyse checked.csv -o out.csv").exit_code == 0
+    assert "utilisation" not in rows()[0]
 
 
 def test_what_is_not_modelled_is_invalid():
-    cells = ["vertical,90,", "guard,90,", ",30,", ",,pvb"]
+    cells = ["vertical,90,", "guard,90,", "vertical,30,", "vertical,90,pvb", ",,"]
     run(
         "glass size in.csv -o out.csv",
         "\n".join([f"{HEADER},use,slope_deg,interlayer", *(f"A,900,900,1,{c}" for c in cells)]),
     )
-    assert [row["status"] for row in rows()] == ["pass", "invalid", "invalid", "invalid"]
+    assert [row["status"] for row in rows()] == ["pass"] + ["invalid"] * 4
 
 
 @pytest.mark.parametrize(("output", "cause"), [("in.csv", "the input"), ("a.pdf", "extension"), ("no/a.csv", "folder")])

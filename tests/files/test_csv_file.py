@@ -68,6 +68,16 @@ def test_an_unquoted_decimal_comma_makes_its_row_invalid_and_loses_nothing(tmp_p
     assert list(table.cells[3]) == ["", "25"]
 
 
+def test_an_unquoted_decimal_comma_cannot_hide_in_an_empty_last_column(tmp_path):
+    assert read(tmp_path, "mark,pressure_kpa,note\nA,1,9,\nB,2,\n").overfull == [0]
+
+
+def test_quotation_marks_in_notes(tmp_path):
+    assert read(tmp_path, 'mark,note\nA,"big" one\nB,"two\nlines"').cells[1] == ("big one", "two\nlines")
+    with pytest.raises(InputError, match="row 2: a quotation mark"):
+        read(tmp_path, 'mark,note\nA,"see sketch\nB,x\nC,gap 2"\n')
+
+
 def written(folder, cells):
     write_csv(folder / "out.csv", ["a", "b"], [cells, cells])
     with (folder / "out.csv").open(newline="", encoding="utf-8") as file:

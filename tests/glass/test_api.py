@@ -115,6 +115,19 @@ def test_a_load_above_the_standards_scope_is_marked():
     assert "outside the scope" in glass.analyse(600, 600, 12, makeup=10).message
 
 
+def test_a_pane_that_may_be_in_centimetres_is_marked():
+    assert ["in mm" in message for message in glass.size([150, 300], 300, 2.4).message] == [True, False]
+
+
+def test_a_masked_entry_is_an_empty_cell():
+    assert list(glass.size(1500, 1200, np.ma.array([2.4, 1], mask=[0, 1])).status) == ["pass", "invalid"]
+
+
+def test_no_probability_is_given_where_an_edge_would_break_first():
+    analysis = glass.analyse(1500, 1200, 0.7, makeup=10, supports=["all", "left+right"])
+    assert list(np.isnan(analysis.breakage_probability)) == [False, True]
+
+
 def test_a_type_in_the_makeup_wins():
     checked = glass.check(1500, 1200, 2, makeup=["6", "6 mm ft", '1/4" AN'], glass_type="HS")
     assert list(checked.makeup) == ["6", "6 FT", "6 AN"]
@@ -155,7 +168,7 @@ def test_a_blank_takes_only_a_safe_default():
     [
         *[("code", "en16612"), ("method", "guess"), ("glazing", "double"), ("wind", "gale"), ("predictor", "oracle")],
         *[("breakage", 0), ("breakage", 0.05), ("breakage", np.nan), ("duration", "1s"), ("duration", "long")],
-        *[("deflection_limit", limit) for limit in ("", [], "span/0", "-5mm", "none,25mm", "25 kg")],
+        *[("deflection_limit", limit) for limit in ("", [], "span/0", "-5mm", "none,25mm", "25 kg", None)],
         *[("thicknesses", listed) for listed in ("", [], "6,7", "6 FT")],
     ],
 )

@@ -46,7 +46,7 @@ def test_the_search_climbs_a_spike_of_error_that_random_runs_miss():
         return shares, np.exp(-30 * np.abs(shares - 0.437).sum(axis=0))[:, None]
 
     shares, errors = measure(np.random.default_rng(0).random((2, 200)))
-    assert errors.max() < 0.5 < search_worst(measure, shares, errors, (5, 5), seed=0)[1].max()
+    assert errors.max() < 0.3 < 0.9 < search_worst(measure, shares, errors, (5, 5), seed=0)[1].max()
 
 
 def test_outside_the_domain_there_is_no_answer(model):
@@ -67,6 +67,12 @@ def test_where_runs_failed_is_outside_the_domain():
     x = draw(600, 0)
     model = train(x, np.where((x[:, 1] > 0.8)[:, None], np.nan, truth(x)))
     assert list(model.predict([[3, 0], [3, 0.9]], "smooth").inside) == [True, False]
+
+
+def test_a_model_with_no_domain_left_is_refused():
+    x = draw(600, 0)
+    with pytest.raises(InputError, match="failed in every part"):
+        train(x, np.where(np.arange(600)[:, None] % 8, np.nan, truth(x)))
 
 
 def test_repeats_of_a_run_stay_in_one_split():

@@ -21,7 +21,7 @@ from compas_spandrel.glass.analysis import analyse_columns
 from compas_spandrel.glass.design import OUTSIDE_SCOPE, design
 from compas_spandrel.glass.predictors import Predictor
 from compas_spandrel.glass.results import Design
-from compas_spandrel.glass.schedule import LOADS, Schedule
+from compas_spandrel.glass.schedule import ACTUAL, LOADS, Schedule
 
 _INPUTS = dict.fromkeys(["mark", "width_mm", "height_mm", *LOADS, "glass_type", "supports"], "")
 _OUTCOME = dict.fromkeys(["source", "status", "message"], "")
@@ -88,7 +88,10 @@ def analyse(file: Path, outputs: Sequence[Path]) -> None:
     table, columns = _read(file, outputs)
     with progress_bar(columns.count, "Solving") as progress:
         analysis = analyse_columns(columns, progress=progress)
-    deliver(table, analysis.columns, outputs, {**_INPUTS, **_ANALYSIS, **_OUTCOME}, analysis.assumptions)
+    table = table.without(headings.stale_verdicts(table.keys))
+    deliver(
+        table, headings.KNOWN, analysis.columns, outputs, {**_INPUTS, **_ANALYSIS, **_OUTCOME}, analysis.assumptions
+    )
 
 
 def _design(
@@ -100,7 +103,8 @@ def _design(
     with progress_bar(columns.count, "Checking" if candidates is None else "Sizing") as progress:
         result = design(schedule, chosen_rules, chosen_predictor, candidates, progress)
     shown = {**_INPUTS, **_DESIGN, **_OUTCOME}
-    deliver(table, result.columns, outputs, shown, result.assumptions, _summary(result, schedule.quantity))
+    used = set(headings.KNOWN) - {ACTUAL}
+    deliver(table, used, result.columns, outputs, shown, result.assumptions, _summary(result, schedule.quantity))
 
 
 def _read(file: Path, outputs: Sequence[Path]) -> tuple[Table, Columns]:

@@ -63,6 +63,8 @@ def train(dataset_file: Path, output: Path, targets: Sequence[str], epochs: int)
 
     scores = ("test_mean_error", "test_worst_error", "worst_error")
     print_table({"target": list(model.targets), **{s: [error(target, s) for target in model.targets] for s in scores}})
+    if (kept := min(target.coverage for target in model.targets.values())) < 1:
+        click.echo(f"Runs failed, so the model answers in only {kept:.0%} of the study's ranges.")
     searched = "and a search for the worst errors" if problem else "alone: the problem is not a registered one"
     click.echo(printable(f"The band comes from unseen runs {searched}. Wrote {output}"))
 
@@ -83,4 +85,4 @@ def predict(model_file: Path, file: Path, outputs: Sequence[Path]) -> None:
     results = predict_columns(model, table.columns(names), names)
     domain = ", ".join(f"{v.name} from {v.low:g} to {v.high:g}" for v in model.inputs)
     shown = dict.fromkeys(["mark", *names, *results], ".5g")
-    deliver(table, results, outputs, shown, [f"A model of {model.problem}, for {domain}."])
+    deliver(table, ["mark", *names], results, outputs, shown, [f"A model of {model.problem}, for {domain}."])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -13,7 +13,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.cli.console import EXIT_FAILS, EXIT_INVALID, print_assumptions, print_table, printable
 from compas_spandrel.errors import InputError
 from compas_spandrel.files.csv_file import write_csv
-from compas_spandrel.files.table import Table, as_text, merge
+from compas_spandrel.files.table import Table, as_text, key_of, merge
 
 WRITERS = {".csv": write_csv}
 LISTED_FAULTS = 10
@@ -38,6 +38,7 @@ def require_writable(output: Path, suffixes: Sequence[str], *sources: Path) -> N
 
 def deliver(
     table: Table,
+    used: Collection[str],
     results: Mapping[str, Array],
     outputs: Sequence[Path],
     shown: Mapping[str, str],
@@ -50,7 +51,8 @@ def deliver(
     if not outputs:
         available: dict[str, Sequence[str] | Array] = {**dict(zip(table.keys, table.cells)), **results}
         print_table({name: as_text(available[name], pattern) for name, pattern in shown.items() if name in available})
-    print_assumptions(assumptions)
+    unused = [heading or "(no heading)" for heading in table.without({*used, *map(key_of, results)}).headings]
+    print_assumptions([*assumptions, *[f"Columns not used: {', '.join(unused)}."] * bool(unused)])
 
     counts = Counter(results["status"].tolist())
     rows = len(table.row_numbers)

@@ -26,13 +26,14 @@ ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 
 # A spreadsheet would run these as formulas. A signed number, with or without a unit, is harmless.
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![\d\s.,]*(?:[eE][-+]?\d+)? ?[a-zA-Z]{0,4}\Z))")
+_DECIMAL_POINT = re.compile(r"-?\d+\.\d+")
 
 
 def read_csv(path: PathLike, expected: Collection[str]) -> Table:
     """Read a table. The header is the row, and the separator the one, that gives the most expected names."""
     text = _read_text(path)
     separator, header_row = _find_header(path, text, expected)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     rows, numbers, number = [], [], 0
     try:
         for number, cells in enumerate(reader, 1):
@@ -47,10 +48,30 @@ def read_csv(path: PathLike, expected: Collection[str]) -> Table:
     if max(len(headings), max(map(len, rows))) > MAX_COLUMNS:
         raise InputError(f"{path} has more than the limit of {MAX_COLUMNS:,} columns")
     width = len(headings)
-    overfull = [row for row, cells in enumerate(rows) if len(cells) > width and "".join(cells[width:]).strip()]
+    if reader.line_num > number:
+        _refuse_swallowed_rows(path, rows, numbers[1:], separator, width)
+    overfull = _overfull(rows, separator, width)
     transposed = itertools.zip_longest(headings, *rows, fillvalue="")
     filled = [column for column in transposed if any(column)]
     return Table(str(path), [column[0] for column in filled], [column[1:] for column in filled], numbers[1:], overfull)
+
+
+def _refuse_swallowed_rows(
+    path: PathLike, rows: list[list[str]], numbers: list[int], separator: str, width: int
+) -> None:
+    for number, cells in zip(numbers, rows):
+        if any(cell.partition("\n")[2].count(separator) >= max(width - 1, 1) for cell in cells):
+            raise InputError(f"{path}, row {number}: a quotation mark is not closed, so a cell holds the next rows")
+
+
+def _overfull(rows: list[list[str]], separator: str, width: int) -> list[int]:
+    """Return the rows with more cells than headings. Empty extras count too, if a decimal comma could be the cause."""
+    long_rows = [row for row, cells in enumerate(rows) if len(cells) > width]
+    if separator == "," and not (
+        len(long_rows) == len(rows) and any(map(_DECIMAL_POINT.fullmatch, itertools.chain(*rows)))
+    ):
+        return long_rows
+    return [row for row in long_rows if "".join(rows[row][width:]).strip()]
 
 
 def write_csv(path: PathLike, headings: Sequence[str], columns: Sequence[Sequence[str] | Array]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,6 +29,10 @@ class Table:
     def keys(self) -> list[str]:
         return [key_of(heading) for heading in self.headings]
 
+    def without(self, names: Collection[str]) -> Table:
+        kept = [place for place, key in enumerate(self.keys) if key not in names]
+        return replace(self, headings=[self.headings[i] for i in kept], cells=[self.cells[i] for i in kept])
+
     def columns(self, names: Collection[str]) -> Columns:
         """Return those of the named columns that the table has, ready to be parsed."""
         keys = self.keys
@@ -48,10 +52,8 @@ def key_of(heading: str) -> str:
 
 def merge(table: Table, results: Mapping[str, Array]) -> tuple[list[str], list[Sequence[str] | Array]]:
     """Return headings and columns: the user's, then the results. A result replaces a column of its name."""
-    replaced = {key_of(name) for name in results}
-    kept = [place for place, key in enumerate(table.keys) if key not in replaced]
-    headings = [table.headings[place] for place in kept]
-    return [*headings, *results], [*(table.cells[place] for place in kept), *results.values()]
+    kept = table.without({key_of(name) for name in results})
+    return [*kept.headings, *results], [*kept.cells, *results.values()]
 
 
 def as_text(column: Sequence[str] | Array, pattern: str) -> Sequence[str]:

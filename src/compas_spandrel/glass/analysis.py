@@ -16,11 +16,10 @@ from compas_spandrel.glass.design import OUTSIDE_SCOPE
 from compas_spandrel.glass.problems import glass_section
 from compas_spandrel.glass.results import Analysis, labels
 from compas_spandrel.glass.rules import MATERIAL
-from compas_spandrel.glass.schedule import THICKNESS_MM, Schedule, within
+from compas_spandrel.glass.schedule import ACTUAL, THICKNESS_MM, Schedule, within
 from compas_spandrel.progress import Progress, silent
 from compas_spandrel.units import KPA, plain
 
-ACTUAL = "actual_thickness_mm"
 _FIGURES = ("stress_mpa", "edge_stress_mpa", "deflection_mm", "risk_integral", "breakage_probability")
 _ASSUMPTIONS = (
     f"Analysed at {ACTUAL}, or else at the make-up's minimum thickness in {e1300.EDITION}. No limit is checked.",
@@ -31,11 +30,9 @@ _ASSUMPTIONS = (
 
 def read_plates(columns: Columns) -> list[Plate | None]:
     """Return each row's model, or None for an invalid row."""
-    actual = not columns.is_empty(ACTUAL) or "makeup" not in columns
-    if actual and ACTUAL not in columns:
+    if "makeup" not in columns and ACTUAL not in columns:
         raise InputError(f"makeup or {ACTUAL} is missing")
-    if actual and not columns.is_empty("makeup"):
-        raise InputError(f"makeup and {ACTUAL} are both given: keep the one to analyse")
+    actual = ACTUAL in columns and columns.is_empty("makeup")
     schedule = Schedule.read(columns, with_makeups=not actual, least_kpa=0.0)
     if actual:
         thickness = within(columns, ACTUAL, "mm", THICKNESS_MM)
@@ -61,7 +58,9 @@ def analyse_columns(columns: Columns, backend: Backend = builtin, progress: Prog
         stress_scale = section.youngs_modulus * section.thickness**2 / area
         with np.errstate(divide="ignore"):
             j = np.log(risk / area / stress_scale**e1300.WEIBULL_MODULUS)
-        return results.stress, results.edge_stress, results.deflection, j, e1300.breakage_probability(risk)
+        # The integral knows only surface flaws, so it would flatter a pane that breaks from its edge.
+        breakage = e1300.breakage_probability(risk) if results.edge_stress is None else None
+        return results.stress, results.edge_stress, results.deflection, j, breakage
 
     plates = read_plates(columns)
     thickness, figures = np.full(columns.count, np.nan), np.full((len(_FIGURES), columns.count), np.nan)

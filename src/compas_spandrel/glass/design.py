@@ -18,14 +18,15 @@ from compas_spandrel.glass.schedule import Schedule
 from compas_spandrel.progress import Progress, silent
 
 LARGE_DEFLECTION_DIVISOR = 20
+SMALL_AREA_MM2 = 300 * 300
 OUTSIDE_SCOPE = f"the load is above {e1300.SCOPE_KPA:g} kPa, outside the scope of {e1300.EDITION}"
 
 _FIGURES = (
     *("resistance_kpa", "stress_mpa", "edge_stress_mpa", "deflection_mm"),
     *("strength_ratio", "deflection_ratio", "utilisation"),
 )
-_LIMITS = ("deflection_limit_mm", "stress_limit_mpa")
-_FLAGS = ("solved", "outside_scope", "sags")
+_LIMITS = ("design_load_kpa", "deflection_limit_mm", "stress_limit_mpa")
+_FLAGS = ("solved", "sags")
 _MAKEUPS = [
     f"{nominal:g}{kind}" for nominal in e1300.NOMINALS for kind in ("", *(f" {kind.name}" for kind in e1300.GlassType))
 ]
@@ -65,8 +66,10 @@ def design(
         "governing": labels([*GOVERNING, ""], governing),
         "mass_kg": schedule.width * schedule.height * thickness * e1300.KG_PER_MM3,
         **{name: found[name] for name in _LIMITS},
-        "method": np.broadcast_to(np.array(rules.method, dtype=object), columns.count),
-        "edition": np.broadcast_to(np.array(e1300.EDITION, dtype=object), columns.count),
+        "duration_s": _repeated(np.array([rules.duration_s]), columns.count),
+        "breakage": _repeated(np.array([rules.breakage]), columns.count),
+        "method": _repeated(labels([rules.method], [0]), columns.count),
+        "edition": _repeated(labels([e1300.EDITION], [0]), columns.count),
         "source": labels(["", "surrogate", "solver"], valid * (1 + solved)),
         "status": labels(["invalid", "fail", "pass"], valid * (1 + passes)),
         "message": _messages(schedule, found, passes, governing, candidates),
@@ -75,12 +78,16 @@ def design(
     return Design(shaped, [*assumptions(rules), predictor.assumption()])
 
 
+def _repeated(one: Array, count: int) -> Array:
+    return one if count == 1 else np.broadcast_to(one, count)
+
+
 def _figures(panes: Panes, predictor: Predictor, nominal: Array) -> dict[str, Array]:
     figures = assess(
         panes, predictor.reporter(panes.support), np.arange(len(nominal)), e1300.minimum_thickness(nominal)
     )
     figures["nominal"] = nominal
-    figures["outside_scope"] = panes.pressure_kpa > e1300.SCOPE_KPA
+    figures["design_load_kpa"] = panes.pressure_kpa
     figures["sags"] = figures["deflection_mm"] * LARGE_DEFLECTION_DIVISOR > panes.span
     figures["deflection_limit_mm"] = np.where(np.isfinite(panes.deflection.allowed), panes.deflection.allowed, np.nan)
     on_stress = [limit.allowed for limit in (panes.edge, panes.strength) if limit and limit.load_factor is None]
@@ -103,10 +110,14 @@ def _messages(
     schedule: Schedule, found: dict[str, Array], passes: Array, governing: Array, candidates: Array | None
 ) -> Array:
     """Few messages are possible, so each is worded once, for the first row that needs it."""
-    outside_scope, sags = found["outside_scope"], found["sags"] & passes
-    kinds = (
-        np.where(passes, 0, (1 + governing.astype(int)) * len(Support) + schedule.support) * 2 + outside_scope
-    ) * 2 + sags
+    notes = {
+        OUTSIDE_SCOPE: found["design_load_kpa"] > e1300.SCOPE_KPA,
+        f"it deflects more than span/{LARGE_DEFLECTION_DIVISOR}: check the edge cover": found["sags"] & passes,
+        "it is a very small pane: check that its sizes are in mm": schedule.width * schedule.height < SMALL_AREA_MM2,
+    }
+    kinds = np.where(passes, 0, (1 + governing.astype(np.int16)) * len(Support) + schedule.support)
+    for applies in notes.values():
+        kinds = 2 * kinds + applies
     messages = labels([""], np.zeros(len(kinds), dtype=int))
     rows = np.flatnonzero(kinds)
     if rows.size:
@@ -114,8 +125,7 @@ def _messages(
         worded = []
         for row in rows[first]:
             parts = [] if passes[row] else [_failure(governing[row], Support(schedule.support[row]), candidates)]
-            parts += [OUTSIDE_SCOPE] * int(outside_scope[row])
-            parts += [f"it deflects more than span/{LARGE_DEFLECTION_DIVISOR}: check the edge cover"] * int(sags[row])
+            parts += [note for note, applies in notes.items() if applies[row]]
             worded.append("; ".join(parts))
         messages[rows] = labels(worded, kind)
     for row in schedule.columns.faults:

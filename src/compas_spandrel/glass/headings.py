@@ -13,18 +13,27 @@ from compas_spandrel.glass.schedule import COLUMNS
 KNOWN = (*COLUMNS, "makeup", "actual_thickness_mm", "mark")
 
 _LOAD = re.compile(
-    r"(?<!up)(?<!down)load|press|suction|snow|wind(?!ow)|gust|force|blast|impact|duration|druck|kpa"
-    r"|(^|_)(k?n|pa|mpa|psf|psi|plf|lbf?|kips?|dp|wl|q|sog|uplift|neg|negative|positive)\d*(_|$)"
+    r"(?<!up)(?<!down)load|press|suction|snow|wind(?!ow|sor)|gust|(?<!rein)force|blast|impact|druck|kpa"
+    r"|(^|_)(k?n|dan|pa|mpa|psf|psi|plf|lbf?|kips?|dp|wl|w_?k|q[kpz]?|udl|sog|uplift)\d*(_|$)"
+    r"|(^|_)(p_?(neg|pos|max|min)|neg|negative|positive|live|dead|imposed|crowd)(_|$)"
 )
 _LABEL = re.compile(r"_(zone|case|note|notes|ref|reference|source|direction|id)$")
-_OPTION = re.compile("deflection_limit|stress_limit|breakage")
+_OPTION = re.compile(
+    "deflection(?!_(mm|ratio)$)|._deflection|stress_limit|allowable|breakage(?!_prob)|duration|^method$"
+)
 _STANDS_FOR = {
-    "supports": re.compile("support|(^|_)(edges|sides|held|fixity)$"),
+    "supports": re.compile("support|(^|_)(edges|sides|held|fixity|fixing|free_edge|edge_condition)$"),
     "edge_finish": re.compile("^(edge|edgework)$|edge_(type|work)"),
     "glass_type": re.compile("^(glass|glasstype|treatment|heat_treatment)$"),
     "quantity": re.compile("^(qty|count|pcs)$"),
-    "slope_deg": re.compile("^(slope|tilt|pitch|inclination)"),
+    "slope_deg": re.compile("^(slope|tilt|pitch|inclination|angle)"),
+    "use": re.compile("^(usage|overhead|guard|barrier)$"),
 }
+
+
+def stale_verdicts(keys: Sequence[str]) -> list[str]:
+    """Return the columns of an earlier `size` or `check` that would contradict a bare analysis's status."""
+    return ["strength_ratio", "deflection_ratio", "utilisation", "governing"] if "edition" in keys else []
 
 
 def require_understood(name: str, headings: Sequence[str], keys: Sequence[str]) -> None:
@@ -34,10 +43,15 @@ def require_understood(name: str, headings: Sequence[str], keys: Sequence[str]) 
     absent = [column for column in COLUMNS if column not in keys]
     for heading, key in zip(headings, keys):
         where = f"{name}, column {heading[:60]!r}"
-        if key in KNOWN or (key in ours and (is_our_output or not _OPTION.search(key))):
+        if (
+            key in KNOWN
+            or key == "resistance_kpa"
+            or key in ("stress_mpa", "edge_stress_mpa")
+            or (key in ours and is_our_output)
+        ):
             continue
         if _OPTION.search(key):
-            raise InputError(f"{where}: limits are set for the whole run, by options; remove or rename the column")
+            raise InputError(f"{where}: options set this for the whole run; remove or rename the column")
         if _LOAD.search(key) and not _LABEL.search(key):
             raise InputError(f"{where} looks like a load, and only pressure_kpa and suction_kpa are understood")
         alike = [column for column in absent if column in _STANDS_FOR and _STANDS_FOR[column].search(key)]

@@ -33,6 +33,12 @@ def glass_type(text: str) -> int:
     return _GLASS_TYPES[key]
 
 
+def weakest_type(text: str) -> int:
+    """Return the weakest glass type that a make-up of any kind names, or NOT_GIVEN."""
+    words = re.findall("[a-z]+", re.sub("heat[ _-]", "heat", text))
+    return min((_GLASS_TYPES[word] for word in words if word in _GLASS_TYPES), default=NOT_GIVEN)
+
+
 def finish(text: str) -> int:
     key = re.sub("[ _-]", "", text)
     if key and key not in _FINISHES:

@@ -64,8 +64,11 @@ class Design(Results):
     utilisation: Any
     governing: Any
     mass_kg: Any
+    design_load_kpa: Any
     deflection_limit_mm: Any
     stress_limit_mpa: Any
+    duration_s: Any
+    breakage: Any
     method: Any
     edition: Any
     source: Any

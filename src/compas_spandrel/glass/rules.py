@@ -136,6 +136,8 @@ def _option(name: str, value: object, unit: str) -> float:
 
 
 def _deflection_limit(limits: Any) -> tuple[float, float]:
+    if limits is None:  # To some callers it means the default, and to others no limit.
+        raise InputError('deflection_limit: None is ambiguous; leave it out for the default, or write "none"')
     items = _items(limits)
     if items == ["none"]:
         return 0.0, math.inf

@@ -20,6 +20,7 @@ SIDE_MM = (100.0, 20_000.0)
 THICKNESS_MM = (1.0, 100.0)
 PRESSURE_KPA = (0.01, 250.0)
 
+ACTUAL = "actual_thickness_mm"
 LOADS = ("pressure_kpa", "suction_kpa")
 NOT_MODELLED: dict[str, str | float] = {"use": "vertical", "slope_deg": 90.0, "outline_mm": "", "interlayer": ""}
 """Columns that would change the answer, and the one value of each that Spandrel can answer for."""
@@ -64,7 +65,11 @@ class Schedule:
         if with_makeups:
             nominal, makeup_type = columns.parsed(require(columns, "makeup"), notation.makeup, (np.nan, NOT_GIVEN)).T
             makeup_type = makeup_type.astype(int)
-            glass_type = np.where(makeup_type == NOT_GIVEN, glass_type, makeup_type)
+            if not columns.is_empty(ACTUAL):
+                raise InputError(f"makeup and {ACTUAL} are both given: keep one. Only analyse takes the second")
+        elif "makeup" in columns:
+            makeup_type = columns.parsed("makeup", notation.weakest_type, NOT_GIVEN)
+        glass_type = np.where(makeup_type == NOT_GIVEN, glass_type, makeup_type)
         if "edge_finish" in columns:
             treated_cut = (finish == e1300.Finish.CUT) & (glass_type != e1300.GlassType.AN)
             reason = "has no allowable stress in HS or FT glass: a free edge must be seamed or polished"
@@ -136,10 +141,12 @@ def _quantity(columns: Columns) -> Array:
 
 def _reject_unmodelled(columns: Columns) -> None:
     for name, allowed in NOT_MODELLED.items():
-        if name in columns:
+        if not columns.is_empty(name):
 
             def refuse_others(text: str, allowed: str | float = allowed) -> bool:
-                if text and (text if isinstance(allowed, str) else quantity(text, "")) != allowed:
+                if allowed and not text:
+                    raise InputError("the cell is empty")
+                if (text if isinstance(allowed, str) else quantity(text, "")) != allowed:
                     raise InputError(f"{text[:60]!r} is not modelled: only vertical, monolithic rectangles are")
                 return True
 

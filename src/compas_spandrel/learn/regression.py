@@ -97,6 +97,8 @@ def train_regressor(
         widths = half_widths(shares, errors[:, i], grid)
         band = np.exp(widths) if logarithmic[i] else widths
         models[name] = Target(dataset.outputs[name], bool(logarithmic[i]), networks[i], band)
+        if not models[name].coverage:
+            raise InputError("runs failed in every part of the study's ranges: narrow them, or add runs")
         scores[name] = {
             "test_runs": len(test),
             "test_mean_error": float(test_errors[:, i].mean()),

@@ -42,6 +42,11 @@ class Target:
     band: Array
     """The band in each cell of a regular grid over the domain. NaN puts a cell outside the domain."""
 
+    @property
+    def coverage(self) -> float:
+        """The share of the cells that are in the domain."""
+        return float(np.isfinite(self.band).mean())
+
 
 @dataclass(frozen=True)
 class Regressor:
