@@ -21,9 +21,9 @@ def test_numbers_as_people_type_them(cells, unit, expected):
 
 
 def test_a_comma_that_could_be_either_is_refused():
-    columns = Columns({"x": ["900", "1,500"]}, row_numbers=[7, 9])
+    columns = Columns({"x": ["900", "1,500"]})
     assert columns.numbers("x", "mm") == pytest.approx([900, np.nan], nan_ok=True)
-    assert columns.message(1) == "row 9, x: 1,500 is ambiguous: write 1500 or 1.500"
+    assert columns.message(1) == "row 2, x: 1,500 is ambiguous: write 1500 or 1.500"
 
 
 @given(st.lists(st.text("0123456789.,-+e /'mnif\u00bd", max_size=8) | st.floats() | st.none(), min_size=1))

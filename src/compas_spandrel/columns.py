@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Callable
 
@@ -21,12 +21,16 @@ _ACCOUNTANTS_MINUS = re.compile(r"^\((\d.*)\)$|^(\d[\d.,]*)-$")
 _GROUPING = re.compile(r"(?<=\d)[ '](?=\d{3}(?![\d/]))|(?<=\d)\.(?=(\d{3}\.)*\d{3},)")
 
 
-class Columns:
-    """Scalars and arrays broadcast to one shape, read row by row. Rows are numbered from 1 unless numbers are given."""
+def numbered_row(row: int) -> str:
+    return f"row {row + 1}"
 
-    def __init__(self, values: Mapping[str, Any], row_numbers: Sequence[int] | None = None) -> None:
+
+class Columns:
+    """Scalars and arrays broadcast to one shape, read row by row. `name_row` says how messages refer to a row."""
+
+    def __init__(self, values: Mapping[str, Any], name_row: Callable[[int], str] = numbered_row) -> None:
         self._values = {name: _as_array(value) for name, value in values.items()}
-        self._row_numbers = row_numbers
+        self._name_row = name_row
         try:
             self.shape = np.broadcast_shapes(*(value.shape for value in self._values.values()))
         except ValueError as error:
@@ -57,8 +61,10 @@ class Columns:
         return valid
 
     def message(self, row: int) -> str:
-        number = row + 1 if self._row_numbers is None else self._row_numbers[row]
-        return f"row {number}, " + "; ".join(f"{name}: {reason}" for name, reason in self.faults[row].items())
+        return f"{self._name_row(row)}, {self.reasons(row)}"
+
+    def reasons(self, row: int) -> str:
+        return "; ".join(f"{name}: {reason}" if name else reason for name, reason in self.faults[row].items())
 
     def numbers(self, name: str, unit: str = "", blank: float | None = None) -> Array:
         """Read finite numbers, given as such or as text with an optional unit. Bad cells become NaN."""

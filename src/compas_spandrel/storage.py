@@ -29,6 +29,13 @@ def replacing(path: PathLike) -> Iterator[Path]:
             scratch.unlink()
 
 
+def write_file(path: Path, data: bytes) -> None:
+    """Write a file whole, making its folder if need be."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
+
+
 def require_format(path: PathLike, found: object, supported: int) -> None:
     if found != supported:
         raise InputError(f"{path} has format {found!r}, and this Spandrel reads format {supported}: update Spandrel")

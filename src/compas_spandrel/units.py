@@ -13,7 +13,7 @@ KPA = 1e-3
 _LENGTHS = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, "inch": 25.4, '"': 25.4, "ft": 304.8, "'": 304.8}
 _PRESSURES = {"kpa": 1.0, "kn/m2": 1.0, "pa": 1e-3, "n/m2": 1e-3, "psf": 0.04788025898, "psi": 6.894757293}
 _DURATIONS = {"s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0, "y": 31_557_600.0}
-_FACTORS = {"mm": _LENGTHS, "kPa": _PRESSURES, "s": _DURATIONS}
+_FACTORS = {"mm": _LENGTHS, "m": {name: mm / 1000 for name, mm in _LENGTHS.items()}, "kPa": _PRESSURES, "s": _DURATIONS}
 
 _QUANTITY = re.compile(
     r"""(?P<sign>[-+]?)\s?

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Callable
 
 import click
-import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.cli.console import progress_bar
@@ -18,10 +16,10 @@ from compas_spandrel.files.csv_file import read_csv
 from compas_spandrel.files.table import Table
 from compas_spandrel.glass import e1300, headings, rules
 from compas_spandrel.glass.analysis import analyse_columns
-from compas_spandrel.glass.design import OUTSIDE_SCOPE, design
+from compas_spandrel.glass.design import design
 from compas_spandrel.glass.predictors import Predictor
-from compas_spandrel.glass.results import Design
 from compas_spandrel.glass.schedule import ACTUAL, LOADS, Schedule
+from compas_spandrel.glass.summary import summary
 
 _INPUTS = dict.fromkeys(["mark", "width_mm", "height_mm", *LOADS, "glass_type", "supports"], "")
 _OUTCOME = dict.fromkeys(["source", "status", "message"], "")
@@ -104,7 +102,7 @@ def _design(
         result = design(schedule, chosen_rules, chosen_predictor, candidates, progress)
     shown = {**_INPUTS, **_DESIGN, **_OUTCOME}
     used = set(headings.KNOWN) - {ACTUAL}
-    deliver(table, used, result.columns, outputs, shown, result.assumptions, _summary(result, schedule.quantity))
+    deliver(table, used, result.columns, outputs, shown, result.assumptions, summary(result, schedule.quantity))
 
 
 def _read(file: Path, outputs: Sequence[Path]) -> tuple[Table, Columns]:
@@ -113,20 +111,3 @@ def _read(file: Path, outputs: Sequence[Path]) -> tuple[Table, Columns]:
     table = read_csv(file, headings.KNOWN)
     headings.require_understood(table.name, table.headings, table.keys)
     return table, table.columns(headings.KNOWN)
-
-
-def _summary(result: Design, quantity: Array) -> list[str]:
-    passes = result.status == "pass"
-    lines = []
-    if passes.any():
-        thicknesses, which = np.unique(result.thickness_mm[passes], return_inverse=True)
-        panes = np.bincount(which, quantity[passes])
-        mass = result.mass_kg[passes] @ quantity[passes]
-        lines.append("Passing panes: " + ", ".join(f"{n:,.0f} of {t:g} mm" for t, n in zip(thicknesses, panes)))
-        lines.append(
-            f"Their mass is {mass:,.0f} kg, and their highest utilisation {result.utilisation[passes].max():.3f}."
-        )
-    sources = Counter(result.source.tolist())
-    lines.append(f"The surrogate answered {sources['surrogate']:,} and the solver {sources['solver']:,}.")
-    outside = sum(count for message, count in Counter(result.message.tolist()).items() if OUTSIDE_SCOPE in message)
-    return lines + [f"In {outside:,} of the rows, {OUTSIDE_SCOPE}."] * bool(outside)

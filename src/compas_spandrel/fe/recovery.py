@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from compas_spandrel.arrays import Array
+from compas_spandrel.arrays import Array, grid_faces
 from compas_spandrel.fe.axis import Axis
 from compas_spandrel.fe.plate import Edge
 from compas_spandrel.fe.rectangle import RectangleBasis
@@ -77,18 +77,23 @@ def _summit(patch: list[list[float]]) -> float:
     return centre + (gx * gx / hxx + gy * gy / hyy) / 2
 
 
-def _fields(basis: RectangleBasis, deflection: Array, mean: Array, radius: Array) -> Fields:
-    (x, columns), (y, rows) = _unfold(basis.x), _unfold(basis.y)
+def _fields(basis: RectangleBasis, deflection: Array, mean: Array, radius: Array, most: int | None) -> Fields:
+    (x, columns), (y, rows) = _unfold(basis.x, most), _unfold(basis.y, most)
     outline = basis.plate.outline
     grid = np.meshgrid((x + 1) * outline.width / 2, (y + 1) * outline.height / 2, indexing="ij")
     principal = np.stack([mean + radius, mean - radius], axis=1)[..., columns[:, None], rows]
     return Fields(
-        np.stack(grid, -1).reshape(-1, 2), deflection[columns[:, None], rows].ravel(), principal.reshape(2, 2, -1)
+        points=np.stack(grid, -1).reshape(-1, 2),
+        faces=grid_faces(len(x), len(y)),
+        deflection=deflection[columns[:, None], rows].ravel(),
+        principal_stresses=principal.reshape(2, 2, -1),
     )
 
 
-def _unfold(axis: Axis) -> tuple[Array, Array]:
+def _unfold(axis: Axis, most: int | None) -> tuple[Array, Array]:
     """Return sample points over the whole axis, and the computed sample that stands for each."""
     count = len(axis.samples)
     signed = np.arange(1 - count if axis.symmetric else 0, count)
+    if most is not None and most < len(signed):
+        signed = np.linspace(signed[0], signed[-1], most | 1).round().astype(int)  # An odd number keeps the centre.
     return np.where(signed < 0, -1, 1) * axis.samples[np.abs(signed)], np.abs(signed)

@@ -20,6 +20,8 @@ class Fields:
 
     points: Array
     """[point, (x, y)]"""
+    faces: Array
+    """[quadrilateral, corner], anticlockwise"""
     deflection: Array
     """[point], along the pressure"""
     principal_stresses: Array
@@ -36,11 +38,12 @@ class PlateResults:
     """The same on the edges that are free or clamped, if there are any."""
     risk_integral: Callable[[int], float]
     """For a Weibull modulus m, the integral of (c s1)^m over both faces, with c the biaxial factor."""
-    make_fields: Callable[[], Fields]
+    make_fields: Callable[[int | None], Fields]
+    """Fields with about this many points each way at most, or with all of them."""
 
     @cached_property
     def fields(self) -> Fields:
-        return self.make_fields()
+        return self.make_fields(None)
 
 
 def risk_integral(mean: Array, radius: Array, areas: Array, modulus: int) -> float:

@@ -39,7 +39,8 @@ class Table:
         for name in names:
             if keys.count(name) > 1:
                 raise InputError(f"{self.name} has {keys.count(name)} columns named {name}")
-        columns = Columns({key: cells for key, cells in zip(keys, self.cells) if key in names}, self.row_numbers)
+        named = {key: cells for key, cells in zip(keys, self.cells) if key in names}
+        columns = Columns(named, lambda row: f"row {self.row_numbers[row]}")
         for row in self.overfull:
             columns.faults[row] = {"last column": "there are more cells than headings; is a separator inside a cell?"}
         return columns

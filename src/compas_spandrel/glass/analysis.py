@@ -48,7 +48,11 @@ def read_plates(columns: Columns) -> list[Plate | None]:
     return plates
 
 
-def analyse_columns(columns: Columns, backend: Backend = builtin, progress: Progress = silent) -> Analysis:
+def analyse_columns(columns: Columns, progress: Progress = silent) -> Analysis:
+    return analyse_plates(columns, read_plates(columns), builtin, progress)
+
+
+def analyse_plates(columns: Columns, plates: list[Plate | None], backend: Backend, progress: Progress) -> Analysis:
     @lru_cache(maxsize=4096)
     def figures_of(plate: Plate) -> tuple[float | None, ...]:
         results = backend.solve(plate)
@@ -62,7 +66,6 @@ def analyse_columns(columns: Columns, backend: Backend = builtin, progress: Prog
         breakage = e1300.breakage_probability(risk) if results.edge_stress is None else None
         return results.stress, results.edge_stress, results.deflection, j, breakage
 
-    plates = read_plates(columns)
     thickness, figures = np.full(columns.count, np.nan), np.full((len(_FIGURES), columns.count), np.nan)
     messages: Array = np.full(columns.count, "", dtype=object)
     for row, plate in enumerate(plates):

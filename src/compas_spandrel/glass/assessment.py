@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.glass.panes import MODEL_LIMIT, Limit, Panes
+from compas_spandrel.glass.group import MODEL_LIMIT, Limit, PaneGroup
 from compas_spandrel.glass.response import Responder, Response
 
 GOVERNING = ("strength", "edge", "deflection", MODEL_LIMIT)
@@ -18,7 +18,7 @@ _ROOT_STEP = 3e-4
 _ROOT_ITERATIONS = 30
 
 
-def assess(panes: Panes, responder: Responder, rows: Array, thickness: Array) -> dict[str, Array]:
+def assess(panes: PaneGroup, responder: Responder, rows: Array, thickness: Array) -> dict[str, Array]:
     """Return columns for these rows. A pane past the model's limit gets only that check's ratio."""
     model = panes.model_check(rows, thickness)
     within = model.passes
@@ -32,7 +32,7 @@ def assess(panes: Panes, responder: Responder, rows: Array, thickness: Array) ->
     return columns
 
 
-def _assess_within(panes: Panes, responder: Responder, rows: Array, thickness: Array) -> dict[str, Array]:
+def _assess_within(panes: PaneGroup, responder: Responder, rows: Array, thickness: Array) -> dict[str, Array]:
     load = panes.load(rows, thickness)
     deflection = panes.respond(responder, "deflection", rows, thickness, load)
     stress = panes.respond(responder, "stress", rows, thickness, load)
@@ -73,7 +73,7 @@ def _assess_within(panes: Panes, responder: Responder, rows: Array, thickness: A
 
 
 def _reserve(
-    panes: Panes, responder: Responder, limit: Limit, rows: Array, thickness: Array, at_design: Response
+    panes: PaneGroup, responder: Responder, limit: Limit, rows: Array, thickness: Array, at_design: Response
 ) -> tuple[Array, Array]:
     """Return the factor on the load at which a limit is reached, and the wider of the bands here and there.
 

@@ -9,8 +9,8 @@ from compas_spandrel.checks import NONE_PASSES
 from compas_spandrel.fe.similarity import Support, limit_name
 from compas_spandrel.glass import e1300
 from compas_spandrel.glass.assessment import GOVERNING, UNSOLVED, assess
+from compas_spandrel.glass.group import MODEL_LIMIT, PaneGroup
 from compas_spandrel.glass.notation import NOT_GIVEN
-from compas_spandrel.glass.panes import MODEL_LIMIT, Panes
 from compas_spandrel.glass.predictors import Predictor
 from compas_spandrel.glass.results import Design, labels
 from compas_spandrel.glass.rules import Rules, assumptions
@@ -45,7 +45,7 @@ def design(
     for support in Support:
         group = (valid & (schedule.support == support.value)).nonzero()[0]
         for rows in predictor.chunks(group, schedule.aspect[group]) if group.size else ():
-            panes = Panes.of(schedule, rows, support, rules)
+            panes = PaneGroup.of(schedule, rows, support, rules)
             if candidates is None:
                 nominal = schedule.nominal[rows]
             else:
@@ -82,7 +82,7 @@ def _repeated(one: Array, count: int) -> Array:
     return one if count == 1 else np.broadcast_to(one, count)
 
 
-def _figures(panes: Panes, predictor: Predictor, nominal: Array) -> dict[str, Array]:
+def _figures(panes: PaneGroup, predictor: Predictor, nominal: Array) -> dict[str, Array]:
     figures = assess(
         panes, predictor.reporter(panes.support), np.arange(len(nominal)), e1300.minimum_thickness(nominal)
     )

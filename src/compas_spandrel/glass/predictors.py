@@ -12,7 +12,7 @@ from compas_spandrel.checks import NONE_PASSES, confirm, lightest
 from compas_spandrel.errors import InputError
 from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass import e1300
-from compas_spandrel.glass.panes import Panes
+from compas_spandrel.glass.group import PaneGroup
 from compas_spandrel.glass.problems import SURROGATE_ASPECT
 from compas_spandrel.glass.proposals import CLASSIFIERS, propose
 from compas_spandrel.glass.response import Responder, own_regressor, shipped_regressor
@@ -48,13 +48,16 @@ class Predictor:
         """Whether every reported figure is the solver's."""
         return self.verify or self.name == "solver"
 
+    def needs_solver(self, aspect: Array) -> Array:
+        return (aspect > SURROGATE_ASPECT) | (aspect < 1 / SURROGATE_ASPECT) | self.solves
+
     def chunks(self, rows: Array, aspect: Array) -> list[Array]:
         """Split rows into the pieces to work on, keeping those bound for the solver apart."""
-        slow = (aspect > SURROGATE_ASPECT) | (aspect < 1 / SURROGATE_ASPECT) | self.solves
+        slow = self.needs_solver(aspect)
         parts = ((rows[~slow], _SURROGATE_CHUNK), (rows[slow], _SOLVER_CHUNK))
         return [part[start : start + size] for part, size in parts for start in range(0, len(part), size)]
 
-    def choose(self, panes: Panes, nominals: Array) -> Array:
+    def choose(self, panes: PaneGroup, nominals: Array) -> Array:
         """Return each pane's place in `nominals`, or NONE_PASSES."""
         thicknesses, count = e1300.minimum_thickness(nominals), len(nominals)
         checkers = panes.checkers(self._searcher(panes.support), thicknesses)

@@ -8,7 +8,7 @@ import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe.similarity import Support
-from compas_spandrel.glass.panes import Limit, Panes
+from compas_spandrel.glass.group import Limit, PaneGroup
 from compas_spandrel.glass.response import MODELS, model_name
 from compas_spandrel.surrogate.classifiers import Classifier, Neighbours, Trees
 from compas_spandrel.units import KPA
@@ -22,7 +22,7 @@ _WEIGHTS = {True: (1.0, 0.1, 0.3, 0.13, 0.045), False: (1.0, 0.04, 0.09, 0.1, 0.
 _RISK_OVER_PEAK = 0.62
 
 
-def propose(kind: str, panes: Panes) -> Array:
+def propose(kind: str, panes: PaneGroup) -> Array:
     """Return the class of each pane, unguarded."""
     return shipped_classifier(panes.support, kind).predict(features(panes))
 
@@ -32,7 +32,7 @@ def shipped_classifier(support: Support, kind: str) -> Classifier:
     return CLASSIFIERS[kind].load(MODELS / model_name(support, kind))
 
 
-def features(panes: Panes) -> Array:
+def features(panes: PaneGroup) -> Array:
     """Describe panes by the thickness that linear hand formulas ask for, and by what makes those formulas wrong."""
     stiffness, stress = _linear_coefficients(panes.support, panes.aspect)
 

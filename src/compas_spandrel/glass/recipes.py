@@ -11,7 +11,7 @@ from compas_spandrel.checks import NONE_PASSES
 from compas_spandrel.columns import Columns
 from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass import e1300
-from compas_spandrel.glass.panes import Panes
+from compas_spandrel.glass.group import PaneGroup
 from compas_spandrel.glass.predictors import Predictor
 from compas_spandrel.glass.problems import SIMILAR
 from compas_spandrel.glass.proposals import NO_THICKNESS, features
@@ -71,11 +71,11 @@ def _log_uniform(rng: np.random.Generator, limits: tuple[float, float], shape: t
     return limits[0] * (limits[1] / limits[0]) ** rng.random(shape)
 
 
-def labelled_panes(inputs: dict[str, Array], method: str) -> tuple[Panes, Array]:
+def labelled_panes(inputs: dict[str, Array], method: str) -> tuple[PaneGroup, Array]:
     """Return panes of one support, and the class of each under the default options."""
     schedule = Schedule.read(Columns(inputs))
     rows = np.arange(schedule.columns.count)
-    panes = Panes.of(schedule, rows, Support(schedule.support[0]), Rules.parse(method=method))
+    panes = PaneGroup.of(schedule, rows, Support(schedule.support[0]), Rules.parse(method=method))
     nominals = candidate_thicknesses(DEFAULT_THICKNESSES)
     chosen = Predictor("regressor").choose(panes, nominals)
     return panes, np.where(chosen == NONE_PASSES, NO_THICKNESS, nominals[chosen])

@@ -34,7 +34,7 @@ class Limit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Panes:
+class PaneGroup:
     support: Support
     span: Array
     aspect: Array
@@ -47,7 +47,7 @@ class Panes:
     edge: Limit | None
 
     @classmethod
-    def of(cls, schedule: Schedule, rows: Array, support: Support, rules: Rules) -> Panes:
+    def of(cls, schedule: Schedule, rows: Array, support: Support, rules: Rules) -> PaneGroup:
         span, aspect, glass_type = schedule.span[rows], schedule.aspect[rows], schedule.glass_type[rows]
         pressure = schedule.pressure_kpa[rows] * WIND_FACTORS[rules.wind]
         unit_load = pressure * (KPA / e1300.YOUNGS_MODULUS) * np.square(span * span) * load_shape(support, aspect)

@@ -1,0 +1,89 @@
+"""Sockets that several components have, and how panes and numbers cross them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.columns import is_blank
+from compas_spandrel.glass import Pane
+from compas_spandrel.rhino.declaration import Access, Socket, Waiting
+from compas_spandrel.rhino.palette import Swatch, legend_squares
+from compas_spandrel.rhino.trees import Shape, Tree, match
+
+if TYPE_CHECKING:
+    from compas_spandrel.rhino.host.canvas import Canvas
+
+PANES = Socket("panes", "Panes from Pane, Panelise or any later component.", Access.TREE, required=True)
+LOADS = (
+    Socket("pressure_kpa", "Wind, as a number or text such as 45 psf. It replaces both loads from Wind.", Access.TREE),
+    Socket("suction_kpa", "Outward wind. The larger magnitude of the two loads counts.", Access.TREE),
+)
+MAKEUP = Socket(
+    "makeup", "Nominal thickness, such as 6, 10 FT or 1/4 in. By default, that from Size Glass.", Access.TREE
+)
+RUN = Socket("run", "Start work that takes over a second. Escape stops it.", hint=bool, default=False)
+LEGEND = (
+    Socket("legend", "A mesh of coloured squares, beside the panes."),
+    Socket("legend_text", "The label of each square, for a Text Tag.", Access.LIST),
+    Socket("legend_points", "Where each label goes.", Access.LIST),
+)
+
+
+def per_pane(name: str, description: str) -> Socket:
+    return Socket(name, description, Access.TREE)
+
+
+def as_panes(items: Sequence[Any]) -> list[Pane]:
+    """Whatever is not a pane keeps its place as an invalid one."""
+    return [item if isinstance(item, Pane) else Pane(fault=_not_a_pane(item)) for item in items]
+
+
+def _not_a_pane(item: Any) -> str:
+    return "it is null" if item is None else f"it is a {type(item).__name__}: make it a pane with the Pane component"
+
+
+def loaded_panes(
+    panes: Tree, pressure_kpa: Tree | None, suction_kpa: Tree | None, makeup: Tree | None = None
+) -> tuple[Shape, list[Pane]]:
+    """Return panes with what is wired to these sockets in place of their own."""
+    shape, wired = match({"panes": panes, "pressure_kpa": pressure_kpa, "suction_kpa": suction_kpa, "makeup": makeup})
+    items = as_panes(wired.pop("panes"))
+    if wired:
+        # A null must not pass for a blank, or a column of them would count as absent.
+        dropped = {"suction_kpa": None} if pressure_kpa else {}
+        rows = (
+            {name: "null" if is_blank(value) else value for name, value in zip(wired, row)}
+            for row in zip(*wired.values())
+        )
+        items = [pane.replace(**{**dropped, **row}) for pane, row in zip(items, rows)]
+    if suction_kpa:
+        items = [pane.replace(pressure_kpa=0.0) if pane.pressure_kpa is None else pane for pane in items]
+    if all(pane.pressure_kpa is None for pane in items) and not all(pane.fault for pane in items):
+        raise Waiting("The panes have no load. Wire pressure_kpa, or pass them through Wind.")
+    return shape, items
+
+
+def require_makeups(panes: Sequence[Pane]) -> None:
+    if all(pane.makeup is None for pane in panes) and not all(pane.fault for pane in panes):
+        raise Waiting("The panes have no thickness. Wire makeup, or pass them through Size Glass.")
+
+
+def listed(values: Array) -> list[Any]:
+    """Return Python values, with Grasshopper's null for NaN."""
+    return [value if value == value else None for value in values.tolist()]
+
+
+def legend_outputs(canvas: Canvas, swatches: Sequence[Swatch], beside: Array) -> dict[str, Any]:
+    if not len(beside):
+        return {}
+    squares, points = legend_squares(len(swatches), beside)
+    colours = np.repeat([swatch.colour for swatch in swatches], 4, axis=0)
+    return {
+        "legend": canvas.document.mesh(squares.reshape(-1, 3), np.arange(4 * len(swatches)).reshape(-1, 4), colours),
+        "legend_text": [swatch.label for swatch in swatches],
+        "legend_points": canvas.document.points(points),
+    }

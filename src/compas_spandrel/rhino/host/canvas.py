@@ -1,0 +1,89 @@
+"""A component on the Grasshopper canvas: its messages, its trees and the Escape key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import Grasshopper
+import System
+from Grasshopper.Kernel import GH_Component, GH_Document, GH_RuntimeMessageLevel
+from Grasshopper.Kernel.Data import GH_Path
+from Rhino.Runtime import HostUtils
+
+from compas_spandrel.rhino.declaration import Waiting
+from compas_spandrel.rhino.host import baking
+from compas_spandrel.rhino.host.document import Document
+from compas_spandrel.rhino.trees import Tree
+
+PATIENCE_S = 1.0
+LISTED = 10
+
+
+class Canvas:
+    baking = baking
+
+    def __init__(self, component: GH_Component) -> None:
+        self._component = component
+        self.document = Document()
+
+    def error(self, text: str) -> None:
+        self._component.AddRuntimeMessage(GH_RuntimeMessageLevel.Error, text)
+
+    def warn(self, text: str) -> None:
+        self._component.AddRuntimeMessage(GH_RuntimeMessageLevel.Warning, text)
+
+    def warn_of_each(self, texts: Iterable[str]) -> None:
+        listed = list(texts)
+        for text in listed[:LISTED]:
+            self.warn(text)
+        if len(listed) > LISTED:
+            self.warn(f"And {len(listed) - LISTED:,} more. Each keeps its place in the outputs, with its reason.")
+
+    def remark(self, text: str) -> None:
+        self._component.AddRuntimeMessage(GH_RuntimeMessageLevel.Remark, text)
+
+    def label(self, text: str) -> None:
+        self._component.Message = text
+
+    def is_wired(self, name: str) -> bool:
+        index = self._component.Params.IndexOfInputParam(name)
+        return index >= 0 and self._component.Params.Input[index].SourceCount > 0
+
+    def wait_for_run(self, seconds: float, run: bool) -> None:
+        """Hold back work that would stall the sliders."""
+        if seconds > PATIENCE_S and not run:
+            raise Waiting(f"This would take about {seconds:,.0f} s. Set run to True to start; Escape stops it.")
+
+    def progress(self, rows: int) -> None:
+        if GH_Document.IsEscapeKeyDown():
+            raise Waiting("Stopped by Escape. Recompute to start again.")
+
+    def resolve(self, path: str) -> Path:
+        """Return a path as seen from the saved definition."""
+        definition = self._component.OnPingDocument().FilePath
+        return Path(definition).parent / path if definition else Path(path)
+
+    def user_objects_folder(self) -> Path:
+        return Path(Grasshopper.Folders.DefaultUserObjectFolder)
+
+    def package_folders(self) -> list[Path]:
+        return [Path(folder.FullName) for folder in HostUtils.GetActivePlugInVersionFolders()]
+
+
+def from_data_tree(tree: Any) -> Tree:
+    paths = list(tree.Paths)
+    return Tree([tuple(path.Indices) for path in paths], [list(tree.Branch(path)) for path in paths])
+
+
+def to_data_tree(tree: Tree) -> Any:
+    # The stubs lack DataTree, and do not know that an Array takes a list.
+    made = Grasshopper.DataTree[object]()  # pyright: ignore[reportAttributeAccessIssue]
+    add, indices_of = made.Add, System.Array[int]
+    for indices, branch in zip(tree.paths, tree.branches):
+        path = GH_Path(indices_of(list(indices)))  # pyright: ignore[reportCallIssue, reportAbstractUsage]
+        made.EnsurePath(path)
+        for item in branch:
+            add(item, path)
+    return made

@@ -1,0 +1,66 @@
+"""The active Rhino document: its units, and geometry made in them from mm."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import Rhino
+from Rhino import Geometry
+from System.Drawing import Color
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.errors import InputError
+from compas_spandrel.rhino.host import reading
+from compas_spandrel.rhino.palette import Colour
+
+_NO_UNITS = (0, 11, 255)  # UnitSystem's None, CustomUnits and Unset.
+
+
+class Document:
+    reading = reading
+
+    @cached_property
+    def rhino(self) -> Rhino.RhinoDoc:
+        # In Grasshopper, scriptcontext.doc is a proxy with units of its own.
+        document: Any = Rhino.RhinoDoc.ActiveDoc
+        if document is None:
+            raise InputError("No Rhino document is open. Open one, or start a new one.")
+        return document
+
+    @cached_property
+    def mm(self) -> float:
+        """The mm in one unit of the document."""
+        system: Any = self.rhino.ModelUnitSystem
+        if int(system) in _NO_UNITS:
+            raise InputError(
+                "The Rhino document has no standard units. Run Rhino's Units command, choose some, and recompute."
+            )
+        return Rhino.RhinoMath.UnitScale(system, Rhino.UnitSystem.Millimeters)
+
+    def points(self, points: Array) -> list[Geometry.Point3d]:
+        return [Geometry.Point3d(x, y, z) for x, y, z in (points / self.mm).tolist()]
+
+    def surface(self, corners: Array) -> Geometry.NurbsSurface:
+        a, b, c, d = self.points(corners)
+        return Geometry.NurbsSurface.CreateFromCorners(a, b, c, d)
+
+    def mesh(self, vertices: Array, quads: Array, colours: Array | None = None) -> Geometry.Mesh:
+        """Make a mesh from [vertex, xyz], [face, 4] and [vertex, rgb]."""
+        mesh = Geometry.Mesh()
+        _call_for_rows(mesh.Vertices.Add, vertices / self.mm)
+        _call_for_rows(mesh.Faces.AddFace, quads)
+        if colours is not None:
+            _call_for_rows(mesh.VertexColors.Add, colours)
+        mesh.Normals.ComputeNormals()
+        return mesh
+
+    def colours(self, colours: Sequence[Colour]) -> list[Color]:
+        made = {colour: Color.FromArgb(colour[0], colour[1], colour[2]) for colour in set(colours)}
+        return [made[colour] for colour in colours]
+
+
+def _call_for_rows(add: Callable[..., int], rows: Array) -> None:
+    deque(map(add, *rows.T.tolist()), maxlen=0)  # The quickest loop that Python has.

@@ -1,0 +1,70 @@
+"""Icons as filled polygons on a 24 x 24 grid, y downward. Each has its own silhouette and main colour."""
+
+from __future__ import annotations
+
+import math
+
+Point = tuple[float, float]
+Shape = tuple[str, list[Point]]
+Icon = list[Shape]
+
+INK, WHITE, GLASS, BLUE, GREEN = "#22303c", "#ffffff", "#a9dcf5", "#2573b8", "#2e9e4f"
+YELLOW, ORANGE, RED, TEAL, PURPLE, GREY = "#f7d13d", "#f08a24", "#d92b3c", "#14a3a3", "#7a4a9c", "#8d99a3"
+
+
+def box(colour: str, left: float, top: float, right: float, bottom: float) -> Shape:
+    return colour, [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def disc(colour: str, x: float, y: float, radius: float) -> Shape:
+    angles = [step * math.pi / 16 for step in range(32)]
+    return colour, [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def stroke(colour: str, width: float, *points: Point) -> list[Shape]:
+    shapes = [disc(colour, x, y, width / 2) for x, y in points]
+    for (x0, y0), (x1, y1) in zip(points, points[1:]):
+        share = width / 2 / math.hypot(x1 - x0, y1 - y0)
+        dx, dy = (y1 - y0) * share, (x0 - x1) * share
+        shapes.append((colour, [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]))
+    return shapes
+
+
+def arrow(colour: str, y: float, length: float) -> list[Shape]:
+    return [
+        box(colour, 1, y - 1, length - 3, y + 1),
+        (colour, [(length - 4, y - 3), (length + 1, y), (length - 4, y + 3)]),
+    ]
+
+
+PANE: Icon = [
+    box(INK, 4, 1, 20, 23),
+    box(GLASS, 6, 3, 18, 21),
+    *stroke(WHITE, 1.6, (8, 11), (13, 5)),
+    *stroke(WHITE, 1.6, (9, 16), (16, 8)),
+]
+PANELISE: Icon = [
+    box(BLUE, 1, 2, 23, 21),
+    *(box(GLASS, x, y, x + 6, y + 5) for x in (2, 9, 16) for y in (3, 9, 15)),
+]
+TOWER: Icon = [
+    *(box(INK, 3 + 3 * tier, 16 - 7.5 * tier, 21 - 3 * tier, 23) for tier in range(3)),
+    *(box(GREY, 4 + 3 * tier, 17 - 7.5 * tier, 20 - 3 * tier, 22 - 7 * tier) for tier in range(3)),
+]
+WIND: Icon = [*arrow(TEAL, 4, 18), *arrow(TEAL, 12, 14), *arrow(TEAL, 20, 9), box(INK, 20, 1, 23, 23)]
+SIZE: Icon = [box(GLASS, 1, 2, 4, 22), box(BLUE, 1, 2, 3, 22), box(ORANGE, 6, 2, 11, 22), box(PURPLE, 14, 2, 23, 22)]
+CHECK: Icon = [disc(GREEN, 12, 12, 11), *stroke(WHITE, 3.2, (6.5, 12.5), (10.5, 16.5), (17.5, 7.5))]
+ANALYSE: Icon = [box(BLUE, 1, 1, 23, 23), disc(GREEN, 12, 12, 10), disc(YELLOW, 12, 12, 7), disc(RED, 12, 12, 3.8)]
+SHOW: Icon = [
+    (INK, [(x, 12 + sign * 8 * math.sin(math.pi * x / 24)) for sign in (1, -1) for x in range(25)[::sign]]),
+    (WHITE, [(x + 2.5, 12 + sign * 6 * math.sin(math.pi * x / 19)) for sign in (1, -1) for x in range(20)[::sign]]),
+    disc(PURPLE, 12, 12, 5.2),
+    disc(INK, 12, 12, 2.2),
+]
+BAKE: Icon = [
+    box(ORANGE, 9, 1, 15, 9),
+    (ORANGE, [(4, 8), (20, 8), (12, 16)]),
+    box(INK, 2, 17, 22, 19),
+    box(INK, 2, 21, 22, 23),
+]
+DOCTOR: Icon = [box(PURPLE, 8, 2, 16, 22), box(PURPLE, 2, 8, 22, 16)]

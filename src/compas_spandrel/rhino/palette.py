@@ -1,0 +1,70 @@
+"""Colours for results, and their legends. Red is kept for what fails."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.glass import e1300
+
+Colour = tuple[int, ...]
+
+
+class Swatch(NamedTuple):
+    order: float
+    label: str
+    colour: Colour
+
+
+def rgb(code: str) -> Colour:
+    return tuple(bytes.fromhex(code.lstrip("#")))
+
+
+_THICKNESS_CODES = "e8f4fa d4ebf5 b3dcef 6fb7e0 2f7fc1 1fa390 6cc069 c5dc5a f7d13d f39c2c b8651f 7a4a8c 3b2a5c"
+_RAMP = [rgb(code) for code in ("2f5fa8", "3fa7c9", "6cc069", "f7d13d", "f0842c")]
+_UTILISATIONS = (0.2, 0.4, 0.6, 0.8, 1.0)
+
+_BY_THICKNESS = {
+    nominal: Swatch(nominal, f"{nominal:g} mm", rgb(code))
+    for nominal, code in zip(e1300.MINIMUM_THICKNESS, _THICKNESS_CODES.split())
+}
+_BY_UTILISATION = [Swatch(top, f"{top - 0.2:.1f} to {top:.1f}", colour) for top, colour in zip(_UTILISATIONS, _RAMP)]
+_BY_STATUS = {
+    "fail": Swatch(100, "Fails", rgb("e6194b")),
+    "invalid": Swatch(101, "Invalid", rgb("ff00ff")),
+    None: Swatch(102, "Not sized", rgb("b0b6bb")),
+}
+
+
+def swatch_of(result: Mapping[str, Any] | None, by: str) -> Swatch:
+    """Return the class of a pane by `thickness` or `utilisation`. A thickness has the same colour in every job."""
+    if not result or result["status"] != "pass":
+        return _BY_STATUS[result["status"] if result else None]
+    if by == "thickness":
+        return _BY_THICKNESS[result["thickness_mm"]]
+    return _BY_UTILISATION[bisect.bisect_left(_UTILISATIONS, result["utilisation"])]
+
+
+def ramp(shares: Array) -> Array:
+    """Return [value, rgb] for shares from 0 to 1."""
+    stops = np.linspace(0, 1, len(_RAMP))
+    return np.column_stack([np.interp(shares, stops, channel) for channel in zip(*_RAMP)]).round().astype(int)
+
+
+def ramp_swatches(top: float, unit: str) -> list[Swatch]:
+    shares = np.linspace(0, 1, len(_RAMP)).tolist()
+    return [Swatch(share, f"{share * top:.3g} {unit}", colour) for share, colour in zip(shares, _RAMP)]
+
+
+def legend_squares(count: int, beside: Array) -> tuple[Array, Array]:
+    """Return [swatch, corner, xyz] of a column of squares to the right of these points, and where each label goes."""
+    low, high = beside.min(axis=0), beside.max(axis=0)
+    extent = high - low
+    up = np.eye(3)[2 if extent[2] > 0.1 * extent[1] else 1]
+    right, side = np.eye(3)[0], extent.max() / 16
+    starts = np.array([high[0] + side, low[1], low[2]]) + 1.2 * side * np.arange(count)[:, None] * up
+    return starts[:, None] + side * np.array([0 * up, right, right + up, up]), starts + side * (1.3 * right + 0.3 * up)
