@@ -88,7 +88,10 @@ def draw_preview(axes: Axes, solved: dict, turn_deg: float, title: str) -> None:
     quads = np.vstack([(vertices @ view)[faces] for vertices, faces, _ in meshes])
     colours = np.vstack([paint[faces].mean(axis=1) for _, faces, paint in meshes]) / 255
     order = np.argsort(-quads[:, :, 2].mean(axis=1))
-    axes.add_collection(PolyCollection(quads[order, :, :2], facecolors=colours[order], linewidths=0, antialiased=False))
+    edges = colours[order] * (0.7 if "Show" in solved else 1)
+    axes.add_collection(
+        PolyCollection(quads[order, :, :2], facecolors=colours[order], edgecolors=edges, linewidths=0.4)
+    )
     [tag] = solved["Text Tag"]
     for point, text in zip(flat(tag["Location"]), flat(tag["Text"])):
         axes.text(*(np.array(xyz(point)) @ view)[:2], text, size=9)

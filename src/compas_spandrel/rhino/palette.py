@@ -66,5 +66,7 @@ def legend_squares(count: int, beside: Array) -> tuple[Array, Array]:
     extent = high - low
     up = np.eye(3)[2 if extent[2] > 0.1 * extent[1] else 1]
     right, side = np.eye(3)[0], extent.max() / 16
-    starts = np.array([high[0] + side, low[1], low[2]]) + 1.2 * side * np.arange(count)[:, None] * up
+    starts = (
+        np.array([high[0] + side + extent[1] / 2 * up[2], low[1], low[2]]) + 1.2 * side * np.arange(count)[:, None] * up
+    )
     return starts[:, None] + side * np.array([0 * up, right, right + up, up]), starts + side * (1.3 * right + 0.3 * up)

@@ -35,8 +35,8 @@ COLOUR_BY = Socket(
     [
         per_pane("meshes", "The panes as coloured solids: one mesh for each branch. Red ones fail."),
         per_pane("colours", "Of each pane."),
-        per_pane("tag_text", "With tags on: each pane's mark, glass and utilisation, for a Text Tag."),
-        per_pane("tag_points", "With tags on: each pane's centre."),
+        per_pane("tag_points", "With tags on: each pane's centre, for a Text Tag."),
+        per_pane("tag_text", "With tags on: each pane's mark, thickness and utilisation."),
         *LEGEND,
     ],
 )

@@ -28,8 +28,8 @@ MAKEUP = Socket(
 RUN = Socket("run", "Start work that takes over a second. Escape stops it.", hint=bool, default=False)
 LEGEND = (
     Socket("legend", "A mesh of coloured squares, beside the panes."),
-    Socket("legend_text", "The label of each square, for a Text Tag.", Access.LIST),
-    Socket("legend_points", "Where each label goes.", Access.LIST),
+    Socket("legend_points", "Where each square's label goes, for a Text Tag.", Access.LIST),
+    Socket("legend_text", "The labels.", Access.LIST),
 )
 
 
