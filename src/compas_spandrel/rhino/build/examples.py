@@ -1,0 +1,96 @@
+"""The example definitions. Each makes its own geometry from sliders, in any document units."""
+
+from __future__ import annotations
+
+from compas_spandrel.rhino.build.definition import Button, Choices, Definition, Slider
+from compas_spandrel.rhino.components import glass_design, glass_display, glass_model
+
+_TYPES = Choices(["AN", "HS", "FT"])
+
+
+def one_pane() -> Definition:
+    canvas = Definition("one_pane.gh", "Size one pane, and see its stress.")
+    canvas.panel(
+        0, 0, 490, 44, "Drag the sliders. The pane is sized, then solved by finite elements at that thickness."
+    )
+    made = canvas.component(
+        glass_model.pane,
+        250,
+        70,
+        width_mm=Slider(1500, 300, 4000),
+        height_mm=Slider(1200, 300, 4000),
+        glass_type=_TYPES,
+        supports=Choices(["all", "left+right+bottom", "left+right", "top+bottom", "bottom:clamped"]),
+    )
+    sized = canvas.component(
+        glass_design.size_glass,
+        780,
+        98,
+        panes=made["panes"],
+        pressure_kpa=Slider(2.4, 0.5, 10, digits=1),
+        predictor=Choices(["regressor", "knn", "trees", "solver"]),
+    )
+    solved = canvas.component(
+        glass_design.analyse,
+        1310,
+        100,
+        panes=sized["results"],
+        colour_by=Choices(["stress", "deflection"]),
+        magnify=Slider(5, 0, 50),
+    )
+    canvas.preview("Preview", 1600, 104, solved["meshes"], solved["legend"])
+    canvas.text_tag(1600, 222, solved["legend_points"], solved["legend_text"])
+    canvas.panel(1060, 310, 630, 160, sources=[sized["report"]])
+    return canvas
+
+
+def tower() -> Definition:
+    canvas = Definition("tower.gh", "Size the facade of a stepped tower.")
+    canvas.panel(
+        0, 0, 490, 44, "Drag the sliders, and zoom to the origin in Rhino. Wire your own surfaces in place of Tower."
+    )
+    faces = canvas.component(
+        glass_model.tower,
+        250,
+        70,
+        width_m=Slider(36, 10, 60),
+        depth_m=Slider(24, 10, 60),
+        storeys=Slider(24, 1, 60),
+        taper=Slider(0.3, 0, 0.6, digits=2),
+    )
+    made = canvas.component(
+        glass_model.panelise,
+        780,
+        130,
+        surfaces=faces["surfaces"],
+        width_mm=Slider(1500, 900, 3000),
+        height_mm=Slider(3600, 1200, 3600),
+        glass_type=Choices(["HS", "AN", "FT"]),
+    )
+    loaded = canvas.component(
+        glass_model.wind_profile,
+        250,
+        450,
+        panes=made["panes"],
+        pressure_kpa=Slider(1.0, 0.3, 4, digits=2),
+        corner_m=Slider(3, 0, 10, digits=1),
+    )
+    sized = canvas.component(
+        glass_design.size_glass,
+        780,
+        460,
+        panes=loaded["loaded"],
+        deflection_limit=Choices(["span/50,25mm", "span/60", "3/4in", "none"]),
+        predictor=Choices(["regressor", "knn", "trees"]),
+    )
+    shown = canvas.component(
+        glass_display.show, 1310, 455, panes=sized["results"], colour_by=Choices(["thickness", "utilisation"])
+    )
+    canvas.component(glass_display.bake, 1310, 670, panes=sized["results"], bake=Button())
+    canvas.preview("Preview", 1600, 459, shown["meshes"], shown["legend"])
+    canvas.text_tag(1600, 577, shown["legend_points"], shown["legend_text"])
+    canvas.panel(1060, 800, 630, 130, sources=[sized["report"]])
+    return canvas
+
+
+EXAMPLES = (one_pane, tower)
