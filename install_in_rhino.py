@@ -5,6 +5,7 @@
 Leave it in the folder that it came in. The line above has Rhino fetch compas, NumPy and SciPy first.
 """
 
+import importlib
 import sys
 from pathlib import Path
 
@@ -25,11 +26,16 @@ if (SOURCE / "compas_spandrel").is_dir():
     try:
         import compas_spandrel  # noqa: F401
 
-        # Its modules now load from the source, which must not look like a second installation.
+        # Its modules now load from the source, and the next import of it will find the installed copy.
         sys.path.remove(str(SOURCE))
         from compas_spandrel.rhino.host.setup import install_here
 
-        install_here()
+        if install_here():
+            forget_spandrel()
+            importlib.invalidate_caches()
+            from compas_spandrel.rhino.host.setup import report
+
+            report()
     except ImportError as error:
         Rhino.RhinoApp.WriteLine(f"Spandrel: {error}. Check the internet connection, restart Rhino, and try again.")
     finally:

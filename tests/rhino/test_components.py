@@ -16,6 +16,7 @@ from fake_geometry import (
     Rectangle3d,
     Surface,
     arrays,
+    point,
     to_opennurbs,
     xyz,
 )
@@ -40,7 +41,7 @@ def wall(width, height, scale=1):
 def mesh_of(vertices, faces):
     mesh = Mesh()
     for vertex in vertices:
-        mesh.Vertices.Add(*map(float, vertex))
+        mesh.Vertices.Add(point(vertex))
     for face in faces:
         mesh.Faces.AddFace(*face)
     return mesh
@@ -228,6 +229,55 @@ def test_panelise_states_its_warp_tolerance(app):
     twisted = Surface(lambda u, v: (3000 * u, 12 * u * v, 6000 * v))  # Each of 2 x 2 panes warps by 3 mm.
     assert "warped by 3.0 mm, over the tolerance of 2 mm" in built("panelise")(surfaces=twisted).warnings[0]
     assert built("panelise")(surfaces=twisted, warp_mm=3.1).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("reason", "evaluate_surface"),
+    [
+        ("a side bows", lambda u, v: (1200 * u, 0, v * (1500 + 2400 * u * (1 - u)))),
+        ("a side bows", lambda u, v: (1200 * u, 0, v * (1500 + 90 * np.sin(2 * np.pi * u)))),
+        ("over facet_mm", lambda u, v: (450 * np.cos(np.pi * u), 450 * np.sin(np.pi * u), 2500 * v)),
+        ("over facet_mm", lambda u, v: (1400 * min(u, 0.5), 1400 * max(u - 0.5, 0), 2500 * v)),
+    ],
+)
+def test_panelise_looks_between_the_corners(app, reason, evaluate_surface):
+    made = built("panelise")(surfaces=Surface(evaluate_surface))
+    assert (flat(made.widths_mm), reason in made.warnings[0]) == ([None], True)
+
+
+def test_rounding_does_not_decide_which_side_is_the_height(app):
+    turn = Rotation.from_euler("xz", [90, 45], degrees=True)
+    curves = [Curve(turn.apply(rectangle(2400, 900, 2500.1 * i)).tolist()) for i in range(12)]
+    assert set(flat(built("pane")(geometry=curves).widths_mm)) == {900}
+
+
+def test_a_list_on_an_option_is_refused_not_run_twice(app):
+    assert (
+        "width_mm takes one value"
+        in built("panelise")(surfaces=Curve(rectangle(3000, 3000)), width_mm=[1000, 1500]).errors[0]
+    )
+
+
+def test_loads_and_rules_are_not_dropped_in_silence(app):
+    size, check = built("size_glass"), built("check_glass")
+    loaded = built("wind_profile")(panes=panes(), pressure_kpa=1)
+    assert "suction is not checked" in size(panes=loaded.loaded, pressure_kpa=loaded.pressures_kpa).warnings[0]
+    assert "another duration" in check(panes=size(panes=loaded.loaded, duration="30 d").results).warnings[0]
+    assert "2 panes became 4" in size(panes=panes(width_mm={(0,): [900], (1,): [800]}), pressure_kpa=[1, 2]).warnings[0]
+    assert "no thickness" in check(panes=size(panes=panes(), pressure_kpa=200).results).warnings[0]
+
+
+def test_bake_records_the_glass_type_that_was_checked(app):
+    built("bake")(panes=built("check_glass")(panes=panes(), pressure_kpa=1, makeup="6 FT").results, bake=True)
+    assert app.ActiveDoc.objects[0].Attributes.text["glass_type"] == "FT"
+
+
+def test_a_tightly_rounded_corner_is_a_corner(app):
+    arc = [(2000 * np.sin(angle), 2000 - 2000 * np.cos(angle)) for angle in np.linspace(0, np.pi / 2, 5)]
+    plan = [(x, 0) for x in range(-15_000, 0, 1500)] + arc + [(2000, y) for y in range(3500, 18_000, 1500)]
+    curves = [Curve([(*a, 0), (*b, 0), (*b, 3000), (*a, 3000)]) for a, b in zip(plan, plan[1:])]
+    corner = flat(built("wind_profile")(panes=built("pane")(geometry=curves).panes, pressure_kpa=1).in_corner)
+    assert (all(corner[9:15]), corner[4], corner[-5]) == (True, False, False)
 
 
 def test_wind_follows_its_profile_and_finds_the_corners(app):

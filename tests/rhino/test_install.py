@@ -128,7 +128,7 @@ def test_one_script_installs_everything_from_inside_rhino(tmp_path, root):
         tmp_path,
     )
     assert ("Spandrel is installed" in printed, "FAULT" in printed) == (True, False), printed
-    assert f"from {env / 'compas_spandrel'}" in printed
+    assert printed.count(f"from {env / 'compas_spandrel'}") == 2
 
 
 def test_a_yak_alone_is_enough(tmp_path):

@@ -4,17 +4,28 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from compas_spandrel.arrays import Array, grid_faces
+from compas_spandrel.arrays import Array
+from compas_spandrel.glass.outlines import is_height
 
 Surface = Callable[[Array, Array], Array]
 """Gives [u, v, xyz] for parameters from 0 to 1. Outside is the side from which u turns anticlockwise into v."""
 
 _ALONG = np.linspace(0, 1, 65)
 _MIDDLE = np.array([0.5])
+
+
+class Cells(NamedTuple):
+    corners: Array
+    """[pane, corner, xyz]"""
+    bow: Array
+    """How far the surface's sides stray from the pane's, in its plane."""
+    bulge: Array
+    """How far the surface stands from the pane's plane."""
 
 
 def bilinear(corners: Array) -> Surface:
@@ -40,17 +51,37 @@ class Division:
         along_u, along_v = (np.append(0, np.linalg.norm(step, axis=1).cumsum()) for step in steps)
         travel = np.abs(steps).sum(axis=1) / np.maximum([[along_u[-1]], [along_v[-1]]], 1e-9)
         rising = 2 if travel[:, 2].max() > 0.045 else 1  # As for a pane, y stands for up on a level surface.
-        u_climbs = bool(travel[0, rising] > travel[1, rising])
+        u_climbs = bool(is_height(travel[0, rising], travel[1, rising], along_u[-1], along_v[-1]))
         sizes = (height, width) if u_climbs else (width, height)
         # The slack keeps a rounding error from adding a row of panes.
         u, v = (max(math.ceil(length[-1] / size - 1e-4), 1) for length, size in zip((along_u, along_v), sizes))
         return cls(surface, (along_u, along_v), (u, v), u_climbs)
 
-    def corners(self) -> Array:
-        """Return [pane, corner, xyz], a row of panes at a time."""
-        u, v = (np.interp(np.linspace(0, ends[-1], n + 1), ends, _ALONG) for ends, n in zip(self.lengths, self.counts))
-        faces = grid_faces(len(u), len(v)).reshape(*self.counts, 4)
-        return self.surface(u, v).reshape(-1, 3)[(faces if self.u_climbs else faces.transpose(1, 0, 2)).reshape(-1, 4)]
+    def cells(self) -> Cells:
+        """Return the panes, a row at a time."""
+        # Between the corners too, or an arch would pass for the rectangle under it. Large cells can hide more.
+        fine = 4 if math.prod(self.counts) <= 50 else 2
+        u, v = (
+            np.interp(np.linspace(0, ends[-1], fine * count + 1), ends, _ALONG)
+            for ends, count in zip(self.lengths, self.counts)
+        )
+        patches = sliding_window_view(self.surface(u, v), (fine + 1, fine + 1), (0, 1))[::fine, ::fine]
+        patches = patches if self.u_climbs else patches.swapaxes(0, 1)
+        return _measure(patches.reshape(-1, 3, fine + 1, fine + 1).transpose(0, 2, 3, 1))
+
+
+def _measure(patches: Array) -> Cells:
+    corners = patches[:, [0, -1, -1, 0], [0, 0, -1, -1]]
+    normal = _direction(np.cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]))
+    bulge = np.abs(np.einsum("puvx,px->puv", patches - corners.mean(axis=1)[:, None, None], normal)).max(axis=(1, 2))
+    sides = np.stack([patches[:, 0], patches[:, -1], patches[:, :, 0], patches[:, :, -1]], axis=1)
+    sideways = np.cross(_direction(sides[:, :, -1] - sides[:, :, 0]), normal[:, None])
+    bow = np.abs(np.einsum("psix,psx->psi", sides - sides[:, :, :1], sideways)).max(axis=(1, 2))
+    return Cells(corners, bow, bulge)
+
+
+def _direction(vectors: Array) -> Array:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
 
 
 def tower_faces(width: float, depth: float, storeys: int, storey_height: float, tiers: int, taper: float) -> Array:

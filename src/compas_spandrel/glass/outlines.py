@@ -54,9 +54,9 @@ def fit_rectangles(corners: Array, warp_mm: float = WARP_MM, out_of_square_mm: f
         normal, first, second = _unit(np.cross(c - a, d - b)), _unit(b - a + c - d), _unit(d - a + c - b)
         rising = np.where(np.abs(normal[:, 2]) > 0.999, 1, 2)[:, None]
         first_rise, second_rise = (np.take_along_axis(side, rising, 1) for side in (first, second))
-        up = np.where(
-            np.abs(first_rise) > np.abs(second_rise), first * np.sign(first_rise), second * np.sign(second_rise)
-        )
+        lengths = (np.linalg.norm(side, axis=1, keepdims=True) for side in (b - a, d - a))
+        first_is_up = is_height(np.abs(first_rise), np.abs(second_rise), *lengths)
+        up = np.where(first_is_up, first * np.sign(first_rise), second * np.sign(second_rise))
         across = np.cross(up, normal)
 
         centre = (a + b + c + d) / 4
@@ -89,6 +89,11 @@ def fit_rectangles(corners: Array, warp_mm: float = WARP_MM, out_of_square_mm: f
             )
     width, height = np.where(good, (width, height), np.nan)
     return Rectangles(width, height, np.nan_to_num(placement), warp, out_of_square, faults)
+
+
+def is_height(rise: Array, other_rise: Array, length: Array, other_length: Array) -> Array:
+    """Whether a side is the height. At 45 degrees rounding must not decide, so the longer one is."""
+    return np.where(np.abs(rise - other_rise) < 1e-3, length > other_length, rise > other_rise)
 
 
 def is_sloped(across: Array, up: Array) -> Array:

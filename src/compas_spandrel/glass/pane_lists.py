@@ -38,6 +38,8 @@ def blame_outlines(columns: Columns, panes: Sequence[Pane]) -> None:
     for row, faults in columns.faults.items():
         if panes[row].fault:
             columns.faults[row] = {"": panes[row].fault}
+        elif "makeup" in faults and panes[row].makeup == "":
+            faults["makeup"] = "sizing found no thickness for it"
         elif "pressure_kpa" in faults and panes[row].suction_kpa is None:
             faults.pop("suction_kpa", None)
 

@@ -40,7 +40,7 @@ class Predictor:
         if plain(str(predictor)) in NAMES:
             return cls(plain(str(predictor)), verify)
         if not Path(str(predictor)).is_file():
-            raise InputError(f"predictor: {predictor!r} is not one of {', '.join(NAMES)}, or a model file")
+            raise InputError(f"predictor: {str(predictor)!r} is not one of {', '.join(NAMES)}, or a model file")
         return cls(Path(predictor).name, verify, own_regressor(predictor))
 
     @property

@@ -10,6 +10,7 @@ from compas_spandrel.glass.pane import Placed
 REFERENCE_HEIGHT_MM = 10_000.0
 CORNER_ANGLE_DEG = 30.0
 JOINT_MM = 300.0
+TIGHT_BEND_MM = 2000.0
 
 
 def profile(panes: Placed, ground_mm: float, exponent: float) -> Array:
@@ -21,7 +22,8 @@ def profile(panes: Placed, ground_mm: float, exponent: float) -> Array:
 def in_corner_zone(panes: Placed, zone_mm: float) -> Array:
     """Return which panes have a side within this distance of a corner.
 
-    A corner is a pane's side that no other pane continues, across a joint and at less than CORNER_ANGLE_DEG.
+    A corner is a pane's left or right side that no other pane continues, across a joint and at less than
+    CORNER_ANGLE_DEG; or a rounded one, that turns by that angle within TIGHT_BEND_MM.
     So a facade's ends and openings count too, which errs on the safe side.
     """
     from scipy.spatial import KDTree
@@ -38,6 +40,11 @@ def in_corner_zone(panes: Placed, zone_mm: float) -> Array:
     continued &= (first % count != second % count) & (_dot(sides[second] - sides[first], inward[first]) < 50)
     corners = np.ones(2 * count, dtype=bool)
     corners[first[continued]] = corners[second[continued]] = False
+    first, second = KDTree(sides).query_pairs(TIGHT_BEND_MM, output_type="ndarray").T
+    bent = np.abs(_dot(normals[first], normals[second])) < straight
+    away = KDTree(sides[corners]).query(sides)[0] > TIGHT_BEND_MM  # A sharp corner must not spread its own zone.
+    bent &= away[first] & away[second]
+    corners[first[bent]] = corners[second[bent]] = True
     if not corners.any():
         return np.zeros(count, dtype=bool)
     distance = KDTree(sides[corners]).query(sides, distance_upper_bound=zone_mm)[0]

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.glass import Pane
+from compas_spandrel.glass import Pane, notation
+from compas_spandrel.glass.e1300 import GlassType
 from compas_spandrel.glass.outlines import Rectangles, fit_rectangles
 from compas_spandrel.glass.pane import Placed
 from compas_spandrel.rhino.palette import swatch_of
+from compas_spandrel.units import plain
 
 if TYPE_CHECKING:
     from compas_spandrel.rhino.host.baking import Solid
@@ -61,6 +63,11 @@ def boxes(panes: Sequence[Pane], gap_mm: float) -> tuple[Array, Array]:
     return Placed.of(panes).solids(np.nan_to_num(thickness, nan=SHEET_MM), gap_mm)
 
 
+def _checked_type(pane: Pane) -> str:
+    written = notation.weakest_type(plain(str(pane.makeup or "")))
+    return str(pane.glass_type or "AN") if written == notation.NOT_GIVEN else GlassType(written).name
+
+
 def solids(panes: Sequence[Pane], by: str) -> Iterator[Solid]:
     """Yield what to bake: each pane at its true size, with its inputs and results as user text."""
     from compas_spandrel.rhino.host.baking import Solid
@@ -70,7 +77,7 @@ def solids(panes: Sequence[Pane], by: str) -> Iterator[Solid]:
     for pane, corners in zip(drawn, vertices):
         inputs = ("mark", "width_mm", "height_mm", "pressure_kpa", "suction_kpa", "supports", "edge_finish")
         values = {
-            "glass_type": pane.glass_type or "AN",
+            "glass_type": _checked_type(pane),
             **{name: getattr(pane, name) for name in inputs},
             **(pane.result or {}),
         }

@@ -26,6 +26,13 @@ def run(script_format: int, key: str, gh_component: Any, inputs: Mapping[str, An
             raise InputError(
                 f"This component is newer than Spandrel {__version__}. Update Spandrel, and restart Rhino."
             )
+        if any(socket.access == Access.TREE for socket in component.inputs):
+            for socket in component.inputs:
+                if canvas.would_repeat(socket.name, socket.access):  # Each run would get, and return, the whole tree.
+                    one = "value" if socket.access == Access.ITEM else "list"
+                    raise InputError(
+                        f"{socket.name} takes one {one} for all panes. For another, use a second component."
+                    )
         values = {socket.name: _read(canvas, socket, inputs.get(socket.name)) for socket in component.inputs}
         results = component.function(canvas, **values)
     except Waiting as hint:

@@ -43,7 +43,9 @@ class Script:
         """Wire a dict as a tree, a list as one branch, and anything else as one item."""
         assert set(wired) <= set(self.input_names)
         self.messages = {level: [] for level in Level}
-        self.component.Params.Input = [SimpleNamespace(SourceCount=int(name in wired)) for name in self.input_names]
+        self.component.Params.Input = [
+            _parameter(name in wired, _tree(wired.get(name, {}))) for name in self.input_names
+        ]
         returned = self._run(*(_argument(socket, wired.get(value(socket, "Name"), {})) for socket in self.inputs))
         returned = returned if len(self.outputs) > 1 else (returned,)
         assert len(returned) == len(self.outputs)
@@ -60,8 +62,18 @@ def flat(tree):
     return [item for branch in tree.values() for item in branch]
 
 
+def _tree(data):
+    return data if isinstance(data, dict) else {(0,): data if isinstance(data, list) else [data]}
+
+
+def _parameter(is_wired, tree):
+    counts = SimpleNamespace(DataCount=sum(map(len, tree.values())), PathCount=len(tree))
+    return SimpleNamespace(SourceCount=int(is_wired), VolatileData=counts)
+
+
 def _argument(socket, data):
-    tree = data if isinstance(data, dict) else {(0,): data if isinstance(data, list) else [data]}
+    """Where Grasshopper would run the script several times, this is the argument of the first run."""
+    tree = _tree(data)
     convert = _CONVERTERS[str(value(socket, "TypeHintID"))[:8]]
     tree = {path: [None if item is None else convert(item) for item in branch] for path, branch in tree.items()}
     access, items = value(socket, "ScriptParamAccess"), flat(tree)
@@ -69,8 +81,7 @@ def _argument(socket, data):
         argument = DataTree()
         argument.branches = tree
         return argument
-    assert len(tree) <= 1 and (access or len(items) <= 1), "Grasshopper would call the script more than once"
-    return Generic(items) if access else items[0] if items else None
+    return Generic(next(iter(tree.values()), [])) if access else items[0] if items else None
 
 
 def _wire(result):

@@ -17,7 +17,8 @@ class Point3d:
     __slots__ = ("X", "Y", "Z")
 
     def __init__(self, x, y, z):
-        strict(float, x, y, z)
+        if not type(x) is type(y) is type(z) is float:
+            strict(float, x, y, z)
         self.X, self.Y, self.Z = x, y, z
 
 
@@ -156,10 +157,8 @@ class _Enumerable:
 class _Vertices(_Enumerable):
     __slots__ = ()
 
-    def Add(self, x, y, z):
-        if not type(x) is type(y) is type(z) is float:
-            strict(float, x, y, z)
-        self.rows += x, y, z
+    def Add(self, vertex):
+        self.rows += vertex.X, vertex.Y, vertex.Z
 
     def ToPoint3dArray(self):
         return _Enumerable(map(point, np.reshape(self.rows, (-1, 3))))

@@ -106,7 +106,8 @@ def _design(
 ) -> dict[str, Any]:
     chosen_rules = rules.Rules.parse(deflection_limit=_joined(deflection_limit), **options)
     chosen = Predictor.parse(predictor if plain(predictor) in NAMES else canvas.resolve(predictor), verify)
-    shape, items = wires.loaded_panes(panes, pressure_kpa, suction_kpa, makeup)
+    _warn_of_other_rules(canvas, panes, chosen_rules)
+    shape, items = wires.loaded_panes(canvas, panes, pressure_kpa, suction_kpa, makeup)
     if candidates is None:
         wires.require_makeups(items)
     schedule = schedule_of(items, candidates is None, shape.name)
@@ -128,6 +129,14 @@ def _design(
         **{socket.name: shape.grow(listed(result.columns[socket.name])) for socket in _COLUMNS},
         "report": [tally, *summary(result, schedule.quantity), *result.assumptions],
     }
+
+
+def _warn_of_other_rules(canvas: Canvas, panes: Tree, chosen: rules.Rules) -> None:
+    """A pane carries its load from one component to the next, but not the options."""
+    earlier = [pane.result for pane in panes.items() if isinstance(pane, Pane) and pane.result]
+    for socket, name in (("method", "method"), ("duration", "duration_s"), ("breakage", "breakage")):
+        if any(result[name] != getattr(chosen, name) for result in earlier):
+            canvas.warn(f"The panes come from a component with another {socket}. This one uses its own.")
 
 
 def _joined(items: Any) -> str:
@@ -162,9 +171,11 @@ def analyse(
 ) -> dict[str, Any]:
     """Solve panes by finite elements, and draw their stress or deflection. A sized pane takes its design load."""
     at_design_load = Shape.of(panes).grow([_at_design_load(pane) for pane in wires.as_panes(panes.items())])
-    shape, items = wires.loaded_panes(at_design_load, makeup=makeup, **loads)
+    shape, items = wires.loaded_panes(canvas, at_design_load, makeup=makeup, **loads)
     wires.require_makeups(items)
-    canvas.wait_for_run(len(items) * _SECONDS["analysis"], run)
+    placed = Placed.of(items)
+    elongation = np.maximum(placed.width / placed.height, placed.height / placed.width)
+    canvas.wait_for_run(float(np.nansum(np.sqrt(elongation))) * _SECONDS["analysis"], run)
     columns = columns_of(items, shape.name)
     plates = read_plates(columns)
     blame_outlines(columns, items)

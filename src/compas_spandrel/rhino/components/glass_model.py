@@ -26,6 +26,8 @@ MAX_PANES = 1_000_000
 # From Panelise to Show, since every pane that it makes goes on through them.
 _SECONDS_A_PANE = 5e-5
 
+_NO_CELL = facade.Cells(np.full((1, 4, 3), np.nan), np.zeros(1), np.zeros(1))
+
 _GLASS = (
     Socket("glass_type", "AN, HS or FT.", Access.TREE, str, "AN"),
     Socket("supports", "all, or the held edges, such as left+right+bottom or bottom:clamped.", Access.TREE, str, "all"),
@@ -125,6 +127,13 @@ def pane(
         ),
         *_GLASS,
         *_TOLERANCES,
+        Socket(
+            "facet_mm",
+            "How far a curved surface may stand from its flat pane.",
+            default=50.0,
+            unit="mm",
+            limits=(0, 1000),
+        ),
         RUN,
     ],
     _MADE,
@@ -136,6 +145,7 @@ def panelise(
     height_mm: float,
     warp_mm: float,
     out_of_square_mm: float,
+    facet_mm: float,
     run: bool,
     **glass: Tree | None,
 ) -> dict[str, Any]:
@@ -159,13 +169,29 @@ def panelise(
         canvas.progress(count)
         if isinstance(part, str):
             faults[first] = part
-        blocks.append(np.full((1, 4, 3), np.nan) if isinstance(part, str) else part.corners())
+        blocks.append(_NO_CELL if isinstance(part, str) else part.cells())
         first += count
+    cells = facade.Cells(*map(np.concatenate, zip(*blocks)))
+    faults.update(_unfaithful(canvas, cells, out_of_square_mm, facet_mm))
     owners = np.repeat([row for row, _ in parts], counts)
     paths = [(*path, index) for path, index in map(shape.locate, range(shape.starts[-1]))]
     spread = {name: [values[row] for row in owners.tolist()] for name, values in wired.items()}
     made = Shape(paths, np.bincount(owners).tolist())
-    return _from_corners(canvas, made, np.concatenate(blocks), faults, spread, warp_mm, out_of_square_mm)
+    return _from_corners(canvas, made, cells.corners, faults, spread, warp_mm, out_of_square_mm)
+
+
+def _unfaithful(canvas: Canvas, cells: facade.Cells, out_of_square_mm: float, facet_mm: float) -> dict[int, str]:
+    """Return the faults of panes whose corners alone would misrepresent the surface."""
+    bow, bulge = cells.bow.round(2), cells.bulge.round(2)
+    if (faceted := (bulge > 1) & (bulge <= facet_mm)).any():
+        canvas.remark(f"The panes are flat, and the surface stands up to {bulge[faceted].max():.0f} mm from them.")
+    faults = {
+        row: f"the surface stands {bulge[row]:.1f} mm from it, over facet_mm: make the panes smaller"
+        for row in np.flatnonzero(bulge > facet_mm).tolist()
+    }
+    for row in np.flatnonzero(bow > out_of_square_mm).tolist():
+        faults[row] = f"it is not a rectangle: a side bows by {bow[row]:.1f} mm, over out_of_square_mm"
+    return faults
 
 
 def _from_corners(

@@ -47,11 +47,15 @@ def _not_a_pane(item: Any) -> str:
 
 
 def loaded_panes(
-    panes: Tree, pressure_kpa: Tree | None, suction_kpa: Tree | None, makeup: Tree | None = None
+    canvas: Canvas, panes: Tree, pressure_kpa: Tree | None, suction_kpa: Tree | None, makeup: Tree | None = None
 ) -> tuple[Shape, list[Pane]]:
     """Return panes with what is wired to these sockets in place of their own."""
     shape, wired = match({"panes": panes, "pressure_kpa": pressure_kpa, "suction_kpa": suction_kpa, "makeup": makeup})
     items = as_panes(wired.pop("panes"))
+    if 1 < (given := len(panes.items())) < len(items):
+        canvas.warn(f"{given:,} panes became {len(items):,} cases. For one value a branch, graft the values.")
+    if pressure_kpa and not suction_kpa and any(pane.suction_kpa is not None for pane in items):
+        canvas.warn("pressure_kpa replaces both of the panes' own loads, so their suction is not checked.")
     if wired:
         # A null must not pass for a blank, or a column of them would count as absent.
         dropped = {"suction_kpa": None} if pressure_kpa else {}

@@ -12,7 +12,7 @@ from Grasshopper.Kernel import GH_Component, GH_Document, GH_RuntimeMessageLevel
 from Grasshopper.Kernel.Data import GH_Path
 from Rhino.Runtime import HostUtils
 
-from compas_spandrel.rhino.declaration import Waiting
+from compas_spandrel.rhino.declaration import Access, Waiting
 from compas_spandrel.rhino.host import baking
 from compas_spandrel.rhino.host.document import Document
 from compas_spandrel.rhino.trees import Tree
@@ -51,6 +51,14 @@ class Canvas:
         index = self._component.Params.IndexOfInputParam(name)
         return index >= 0 and self._component.Params.Input[index].SourceCount > 0
 
+    def would_repeat(self, name: str, access: Access) -> bool:
+        """Whether this input has so much data that Grasshopper runs the component more than once."""
+        index = self._component.Params.IndexOfInputParam(name)
+        if index < 0 or access == Access.TREE:
+            return False
+        data = self._component.Params.Input[index].VolatileData
+        return (data.DataCount if access == Access.ITEM else data.PathCount) > 1
+
     def wait_for_run(self, seconds: float, run: bool) -> None:
         """Hold back work that would stall the sliders."""
         if seconds > PATIENCE_S and not run:
@@ -69,7 +77,11 @@ class Canvas:
         return Path(Grasshopper.Folders.DefaultUserObjectFolder)
 
     def package_folders(self) -> list[Path]:
-        return [Path(folder.FullName) for folder in HostUtils.GetActivePlugInVersionFolders()]
+        return package_folders()
+
+
+def package_folders() -> list[Path]:
+    return [Path(folder.FullName) for folder in HostUtils.GetActivePlugInVersionFolders()]
 
 
 def from_data_tree(tree: Any) -> Tree:

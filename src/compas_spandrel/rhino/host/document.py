@@ -41,7 +41,7 @@ class Document:
         return Rhino.RhinoMath.UnitScale(system, Rhino.UnitSystem.Millimeters)
 
     def points(self, points: Array) -> list[Geometry.Point3d]:
-        return [Geometry.Point3d(x, y, z) for x, y, z in (points / self.mm).tolist()]
+        return list(map(Geometry.Point3d, *(points / self.mm).T.tolist()))
 
     def surface(self, corners: Array) -> Geometry.NurbsSurface:
         a, b, c, d = self.points(corners)
@@ -50,7 +50,8 @@ class Document:
     def mesh(self, vertices: Array, quads: Array, colours: Array | None = None) -> Geometry.Mesh:
         """Make a mesh from [vertex, xyz], [face, 4] and [vertex, rgb]."""
         mesh = Geometry.Mesh()
-        _call_for_rows(mesh.Vertices.Add, vertices / self.mm)
+        # As points: given three numbers, Python.NET may pick the overload in single precision.
+        deque(map(mesh.Vertices.Add, self.points(vertices)), maxlen=0)
         _call_for_rows(mesh.Faces.AddFace, quads)
         if colours is not None:
             _call_for_rows(mesh.VertexColors.Add, colours)

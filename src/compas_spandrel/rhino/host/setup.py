@@ -8,27 +8,35 @@ from pathlib import Path
 import Grasshopper
 import Rhino
 
-from compas_spandrel.errors import SpandrelError
+from compas_spandrel.errors import InputError, SpandrelError
+from compas_spandrel.rhino.declaration import TAB
 from compas_spandrel.rhino.doctor import component_findings, python_findings
+from compas_spandrel.rhino.host.canvas import package_folders
 from compas_spandrel.rhino.install import install_files
 
 
-def install_here() -> None:
-    say = Rhino.RhinoApp.WriteLine
+def install_here() -> bool:
+    """Copy the package that is running, and return whether that worked."""
     found = [
         path for path in map(Path, sys.path) if path.parent.name == "site-envs" and path.name.startswith("default")
     ]
-    if not found:
-        say("Spandrel: Rhino's default environment is not on the path. Restart Rhino, and run this script again.")
-        return
-    user_objects = Path(Grasshopper.Folders.DefaultUserObjectFolder)
     try:
-        folder = install_files(found[0], user_objects)
+        if not found:
+            raise InputError(
+                "Rhino's default environment is not on the path. Restart Rhino, and run this script again."
+            )
+        install_files(found[0], Path(Grasshopper.Folders.DefaultUserObjectFolder))
     except SpandrelError as error:
-        say(f"Spandrel: {error}")
-        return
-    findings = [*python_findings(), *component_findings(user_objects, [])]
+        Rhino.RhinoApp.WriteLine(f"Spandrel: {error}")
+        return False
+    return True
+
+
+def report() -> None:
+    """Run from the installed copy, so that it is what gets checked."""
+    user_objects = Path(Grasshopper.Folders.DefaultUserObjectFolder)
+    findings = [*python_findings(), *component_findings(user_objects, package_folders())]
     for finding in findings:
-        say(str(finding))
+        Rhino.RhinoApp.WriteLine(str(finding))
     state = "was copied, with the faults above" if any(finding.remedy for finding in findings) else "is installed"
-    say(f"Spandrel {state}. Restart Rhino. The examples and scripts are in {folder}")
+    Rhino.RhinoApp.WriteLine(f"Spandrel {state}. Restart Rhino. The examples and scripts are in {user_objects / TAB}")
