@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -41,7 +41,10 @@ class Document:
         return Rhino.RhinoMath.UnitScale(system, Rhino.UnitSystem.Millimeters)
 
     def points(self, points: Array) -> list[Geometry.Point3d]:
-        return list(map(Geometry.Point3d, *(points / self.mm).T.tolist()))
+        return list(self._points(points))
+
+    def _points(self, points: Array) -> Iterator[Geometry.Point3d]:
+        return map(Geometry.Point3d, *(points / self.mm).T.tolist())
 
     def surface(self, corners: Array) -> Geometry.NurbsSurface:
         a, b, c, d = self.points(corners)
@@ -51,7 +54,7 @@ class Document:
         """Make a mesh from [vertex, xyz], [face, 4] and [vertex, rgb]."""
         mesh = Geometry.Mesh()
         # As points: given three numbers, Python.NET may pick the overload in single precision.
-        deque(map(mesh.Vertices.Add, self.points(vertices)), maxlen=0)
+        deque(map(mesh.Vertices.Add, self._points(vertices)), maxlen=0)
         _call_for_rows(mesh.Faces.AddFace, quads)
         if colours is not None:
             _call_for_rows(mesh.VertexColors.Add, colours)
