@@ -1,6 +1,5 @@
 """Repeat the experiment of "Applied Machine Learning in Structural Glass Design" (GPD 2017), beside our models."""
 
-from functools import partial
 from typing import Callable
 
 import numpy as np
@@ -13,15 +12,16 @@ from compas_spandrel.dataset import Dataset
 from compas_spandrel.glass import e1300
 from compas_spandrel.glass.proposals import CLASSIFIERS, NO_THICKNESS, propose
 from compas_spandrel.glass.recipes import labelled_panes
-from compas_spandrel.learn.classification import cross_validate, knn_estimator, trees_estimator
+from compas_spandrel.learn.classification import cross_validate
+from compas_spandrel.learn.learners import make_estimator
 from compas_spandrel.learn.network import fit_network
-from compas_spandrel.learn.regression import split_runs
+from compas_spandrel.learn.splits import groups_of, split
 from compas_spandrel.study import Study, sweep
 
 NEURONS, NETWORKS, EPOCHS, FRESH = (8, 80, 128), 25, 200, 3000
 NOMINALS = np.array([3, 4, 5, 6, 8, 10, 12, 16, 19, 22])
 SEAMED = e1300.EDGE_STRESS[:, e1300.Finish.SEAMED]
-ESTIMATORS = {"knn": knn_estimator, "trees": partial(trees_estimator, smallest_leaf=3)}
+SETTINGS = {"knn": {}, "trees": {"min_child_samples": 3}}
 
 
 def papers_network(runs: Dataset, output: int, neurons: int, seed: int) -> tuple[Callable, float]:
@@ -31,7 +31,9 @@ def papers_network(runs: Dataset, output: int, neurons: int, seed: int) -> tuple
     def scaled(x: np.ndarray) -> np.ndarray:
         return (2 * (x - low) / (high - low) - 1).T
 
-    training, validation, test = ((scaled(runs.x[rows]), runs.y[rows, output]) for rows in split_runs(runs.x, seed))
+    training, validation, test = (
+        (scaled(runs.x[rows]), runs.y[rows, output]) for rows in split(groups_of(runs.x), seed)
+    )
     network = fit_network(training, validation, [neurons], EPOCHS, seed)
     return lambda x: network(scaled(x)), rms(network(test[0]) - test[1])
 
@@ -75,7 +77,7 @@ def main() -> None:
         test_errors[neurons] = [error for _, error in fits]
         median = int(np.argsort(test_errors[neurons])[NETWORKS // 2])
         stress, deflection = fits[median][0], papers_network(runs, 1, neurons, median)[0]
-        test = split_runs(runs.x, median)[2]
+        test = split(groups_of(runs.x), median)[2]
         residuals[f"The paper's method, {neurons} neurons"] = stress(runs.x[test]) - runs.y[test, 0]
         chosen = thinnest(fresh, kinds, stress(candidates(fresh)), deflection(candidates(fresh)))
         rows.append([f"Paper: network of {neurons}", f"{np.mean(test_errors[neurons]):.2f}", *shares(chosen, truth)])
@@ -91,10 +93,14 @@ def main() -> None:
         chosen = np.empty(FRESH)
         for kind in e1300.GlassType:
             x, labels = (grid - centre) / spread, solvers_choice(grid, np.full(len(grid), kind))
-            validated = cross_validate(ESTIMATORS[name], x, labels)
+            validated = cross_validate(name, x, labels, SETTINGS[name])
             matrices[f"Paper's {name}, {kind.name}"] = labels, validated
             folds.append([name, kind.name, *shares(validated, labels)])
-            chosen[kinds == kind] = ESTIMATORS[name]().fit(x, labels).predict((fresh[kinds == kind] - centre) / spread)
+            chosen[kinds == kind] = (
+                make_estimator(name, True, settings=SETTINGS[name])
+                .fit(x, labels)
+                .predict((fresh[kinds == kind] - centre) / spread)
+            )
         proposed = propose(name, labelled_panes(inputs, "stress")[0])
         matrices[f"Our {name}, no guard"] = truth, proposed
         rows.append([f"Paper: {name}", "", *shares(chosen, truth)])

@@ -1,16 +1,23 @@
 """The solver against the reference values, and against the time that CalculiX takes for the same accuracy."""
 
 import itertools
+import math
 import statistics
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import calculix_plate
 from harness import best_time, print_table, reference_pane, reference_rows
 
 from compas_spandrel import glass
+from compas_spandrel.columns import Columns
+from compas_spandrel.errors import SolveError
+from compas_spandrel.fe.backends import calculix
+from compas_spandrel.fe.backends.program import run_program
+from compas_spandrel.fe.shell_grid import ShellGrid
+from compas_spandrel.glass.analysis import read_plates
 
 PLATES = reference_rows("plates/calculix_plates.csv")[:18]
 
@@ -37,20 +44,28 @@ def resistance_errors() -> Iterator[list[str]]:
         yield [row["id"], published, *(f"{load:.4g} ({off(load, published):+.1%})" for load in loads)]
 
 
-def coarsest_calculix(row: dict[str, str], folder: Path) -> tuple[calculix_plate.Mesh, float]:
-    """Return the mesh with the fewest elements that is within 1 % and 3 %, and its best time over load steps."""
-    solve = partial(calculix_plate.solve, reference_pane(row), folder=folder)
+def calculix_seconds(row: dict[str, str], grid: ShellGrid, increment: float, folder: Path) -> float:
+    """Time the program alone. It is infinite if the result is not within 1 % and 3 %."""
+    (folder / "plate.inp").write_text(calculix.deck(grid, increment))
+    command, start = [calculix.program(), "plate"], time.perf_counter()
+    run_program(command, str(folder))
+    seconds = time.perf_counter() - start
+    try:
+        run = calculix.read_results(grid, folder / "plate.frd")
+    except SolveError:
+        return math.inf
+    close = abs(off(run.deflection, row["w_max_mm"])) <= 0.01 and abs(off(run.stress, row["s1_max_MPa"])) <= 0.03
+    return seconds if close else math.inf
 
-    def accurate(run: calculix_plate.Run) -> bool:
-        return abs(off(run.deflection, row["w_max_mm"])) <= 0.01 and abs(off(run.stress, row["s1_max_MPa"])) <= 0.03
 
-    for along_x, along_y in sorted(itertools.product(range(1, 11), repeat=2), key=lambda n: n[0] * n[1]):
+def coarsest_calculix(row: dict[str, str], folder: Path) -> tuple[str, float]:
+    """Return the mesh with the fewest elements that is accurate, and its best time over load steps."""
+    [plate] = read_plates(Columns(reference_pane(row)))
+    for along_x, along_y in sorted(itertools.product(range(1, 11), repeat=2), key=math.prod):
         for grading in (1, 3, 6) if along_y <= along_x <= 4 * along_y else ():
-            mesh = calculix_plate.Mesh(along_x, along_y, grading)
-            run = solve(mesh, 1.0)
-            if run and accurate(run):
-                runs = [solve(mesh, increment) for increment in (1.0, 0.25, 0.05) * 3]
-                return mesh, min(run.seconds for run in runs if run and accurate(run))
+            seconds = partial(calculix_seconds, row, ShellGrid.of(plate, (along_x, along_y), grading), folder=folder)
+            if seconds(1.0) < math.inf:
+                return f"{along_x} x {along_y}", min(map(seconds, (1.0, 0.25, 0.05) * 3))
     raise SystemExit(f"No mesh is accurate for {row['id']}")
 
 
@@ -62,7 +77,7 @@ def speeds() -> Iterator[list[str]]:
             ours = best_time(partial(glass.analyse, **reference_pane(row)), repeat=9)
             ratios.append(theirs / ours)
             times = [f"{1e3 * ours:.2f}", f"{1e3 * theirs:.0f}"]
-            yield [row["id"], f"{mesh.along_x} x {mesh.along_y}", *times, f"{ratios[-1]:.0f}"]
+            yield [row["id"], mesh, *times, f"{ratios[-1]:.0f}"]
     yield ["Median", "", "", "", f"{statistics.median(ratios):.0f}"]
 
 

@@ -13,7 +13,7 @@ from compas_spandrel.errors import InputError
 from compas_spandrel.storage import replacing
 from compas_spandrel.study import Study
 from compas_spandrel.surrogate import Regressor, archive
-from compas_spandrel.surrogate.classifiers import Neighbours, Trees
+from compas_spandrel.surrogate.classifier import Classifier
 
 
 @pytest.fixture
@@ -27,8 +27,8 @@ def test_format_1(stored):
     assert runs.outputs == {"stress_mpa": "MPa", "deflection_mm": "mm"}
     prediction = Regressor.load(stored / "regressor-1.npz").predict([[1500, 1200, 5.56, 1.8]], "deflection_mm")
     assert prediction.low < 12.14 < prediction.high < 13  # CalculiX's deflection.
-    for kind in Neighbours, Trees:
-        assert list(kind.load(stored / f"{kind.KIND}-1.npz").predict(np.array([[0.5], [1.5], [2.5]]))) == [0, 1, 2]
+    for kind in "knn", "trees":
+        assert list(Classifier.load(stored / f"{kind}-1.npz").predict(np.array([[0.5], [1.5], [2.5]]))) == [0, 1, 2]
     assert compas.json_load(stored / "design-1.json").thickness_mm == 6
 
 

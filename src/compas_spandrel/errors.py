@@ -1,5 +1,8 @@
 """The errors that users see. The command prints each as one line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class SpandrelError(Exception):
     """Base of every error that Spandrel raises on purpose."""
@@ -19,3 +22,14 @@ class ModelLimitError(SolveError):
 
 class MissingExtraError(SpandrelError, ImportError):
     """An optional dependency is not installed."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import into one line that says what to install."""
+    try:
+        yield
+    except ImportError as error:
+        raise MissingExtraError(
+            f"this needs {error.name}: in Spandrel's folder, run pip install '.[{extra}]'"
+        ) from error

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Callable
 
 import numpy as np
 
-from compas_spandrel.errors import InputError
+from compas_spandrel.arrays import Array
 
 ENTRY_POINT_GROUP = "compas_spandrel.problems"
+Solve = Callable[[Mapping[str, Any]], Mapping[str, float]]
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,19 @@ class Variable:
     high: float
     unit: str = ""
     log_shift: float | None = None
+    choices: Sequence[str] = ()
+    """Makes it a category. In arrays, its value is then its place in these."""
+    levels: Sequence[float] = ()
+    """The values to sample, if a study lists them. A model answers between them too."""
+
+    @classmethod
+    def category(cls, name: str, choices: Sequence[str]) -> Variable:
+        return cls(name, 0, len(choices) - 1, choices=tuple(choices))
+
+    @classmethod
+    def spanning(cls, name: str, low: float, high: float, unit: str = "") -> Variable:
+        """A range that is positive and spans a factor of three or more is logarithmic."""
+        return cls(name, low, high, unit, 0.0 if 0 < 3 * low <= high else None)
 
     def to_unit(self, values: Any) -> Any:
         """Map the range onto [0, 1]."""
@@ -30,14 +44,27 @@ class Variable:
         return (self._warp(values) - start) * (1 / length)
 
     def from_unit(self, shares: Any) -> Any:
+        """Map [0, 1] onto the range, or onto the nearest choice."""
         start, length = self._warped_range
         warped = start + shares * length
-        return np.clip(warped if self.log_shift is None else np.exp(warped) - self.log_shift, self.low, self.high)
+        values = np.clip(warped if self.log_shift is None else np.exp(warped) - self.log_shift, self.low, self.high)
+        return values.round() if self.choices else values
 
     def unit_slope(self, values: Any) -> Any:
         """Return the derivative of `to_unit`."""
         stretch = np.ones_like(values) if self.log_shift is None else values + self.log_shift
         return 1 / (stretch * self._warped_range[1])
+
+    def written(self, values: Array) -> list[Any]:
+        """Return values as users know them: numbers, or a category's names."""
+        return [self.choices[int(value)] for value in values] if self.choices else values.tolist()
+
+    def describe(self) -> str:
+        if self.choices:
+            return f"{self.name} of {', '.join(self.choices)}"
+        if self.low == self.high:
+            return f"{self.name} of {self.low:g}"
+        return f"{self.name} from {self.low:g} to {self.high:g}"
 
     @cached_property
     def _warped_range(self) -> tuple[float, float]:
@@ -54,33 +81,29 @@ class Problem:
     inputs: tuple[Variable, ...]
     outputs: Mapping[str, str]
     """The unit of each output, by name."""
-    solve: Callable[[Mapping[str, float]], Mapping[str, float]]
-    """Answers one row, or raises `SolveError`."""
+    solve: Solve
+    """Answers one row, given by name, or raises."""
+    solver: str = ""
+    """What solves it, for the dataset's record."""
+    on_backend: Callable[[str], Problem] | None = None
+    """Returns the same problem on a named back end, or raises `InputError` if that cannot be run."""
 
 
-def registered_problems() -> dict[str, Any]:
-    """Return the entry points of the installed problems, by name."""
+_LOADED: dict[str, Problem] = {}
+
+
+def register(problem: Problem) -> Problem:
+    """Make a problem known by its name in this process, as an entry point does in every one."""
+    _LOADED[problem.name] = problem
+    return problem
+
+
+def registered_problems() -> dict[str, Callable[[], Problem]]:
+    """Return a loader for each known problem, by name."""
     from importlib.metadata import distributions
 
+    entries = (entry for found in distributions() for entry in found.entry_points if entry.group == ENTRY_POINT_GROUP)
     return {
-        entry.name: entry
-        for distribution in distributions()
-        for entry in distribution.entry_points
-        if entry.group == ENTRY_POINT_GROUP
+        **{entry.name: entry.load for entry in entries},
+        **{name: partial(_LOADED.__getitem__, name) for name in _LOADED},
     }
-
-
-def find_problem(name: str) -> Problem:
-    """Return a registered problem, or import one named as `module:name`. Only a study's text may be passed here."""
-    from pkgutil import resolve_name
-
-    registered = registered_problems()
-    if name not in registered and ":" not in name:
-        raise InputError(f"unknown problem {name!r}: use {', '.join(sorted(registered))}, or module:name")
-    try:
-        problem = registered[name].load() if name in registered else resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise InputError(f"cannot import problem {name!r}: {error}") from error
-    if not isinstance(problem, Problem):
-        raise InputError(f"{name!r} is not a Problem")
-    return problem

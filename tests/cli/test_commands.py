@@ -151,7 +151,7 @@ def test_long_work_shows_progress(monkeypatch):
 
 def test_from_study_to_prediction(root):
     assert run(["sweep", str(root / "tests/stored/study-1.toml"), "-o", "runs.parquet"]).exit_code == 0
-    assert "a search" in run("train runs.parquet -o model.npz --target deflection_mm --epochs 40").output
+    assert "a search" in run("train runs.parquet -o model.npz --target deflection_mm").output
     text = "width_mm,height_mm,actual_thickness_mm,pressure_kpa\n1500,1200,5.56,1.8\n9000,1200,5.56,1.8\nx,1,1,1"
     assert run("predict model.npz in.csv -o out.csv", text).exit_code == 2
     assert [(row["status"], row["deflection_mm"] == "") for row in rows()] == [

@@ -55,7 +55,7 @@ def test_the_band_holds_the_solvers_value(support):
     problem = SIMILAR[support]
     shares = np.random.default_rng(2027).uniform(-0.05, 1.05, (2, 100))
     x = np.column_stack([variable.from_unit(share) for variable, share in zip(problem.inputs, shares)])
-    for target, truth in zip(problem.outputs, solve_rows(problem, x, jobs=1)[0].T):
+    for target, truth in zip(problem.outputs, solve_rows(problem, x, jobs=0)[0].T):
         _, low, high, inside = shipped_regressor(support).predict(x, target)
         assert (inside & (low <= truth) & (truth <= high) & (high < 1.05 * low)).all()
 
@@ -91,7 +91,8 @@ def test_outside_the_domain_the_solver_answers(supports):
 def test_verify_corrects_a_model_that_is_too_kind(tmp_path):
     model = shipped_regressor(Support.FOUR_EDGES)
     kind = {
-        n: replace(t, network=replace(t.network, plane=t.network.plane - [0, 0, 0.5])) for n, t in model.targets.items()
+        n: replace(t, function=replace(t.function, plane=t.function.plane - [0, 0, 0.5]))
+        for n, t in model.targets.items()
     }
     replace(model, targets=kind).save(tmp_path / "kind.npz")
     assert glass.size(1500, 1200, 2.4, predictor=tmp_path / "kind.npz").thickness_mm < 6

@@ -3,8 +3,8 @@ import pytest
 
 from compas_spandrel.dataset import Dataset
 from compas_spandrel.errors import InputError
+from compas_spandrel.learn import splits, training
 from compas_spandrel.learn.band import search_worst
-from compas_spandrel.learn.regression import split_runs, train_regressor
 from compas_spandrel.problem import Variable
 from compas_spandrel.surrogate import Regressor
 
@@ -23,7 +23,7 @@ def draw(count, seed):
 
 def train(x, y, solve=None):
     dataset = Dataset("test", INPUTS, {"smooth": "", "kinked": ""}, x, y, [""] * len(x), {})
-    return train_regressor(dataset, solve, hidden=(8, 8), epochs=100, jobs=1)
+    return training.train(dataset, solve=solve, settings={"width": 8, "epochs": 100}).model
 
 
 @pytest.fixture(scope="module")
@@ -77,8 +77,8 @@ def test_a_model_with_no_domain_left_is_refused():
 
 def test_repeats_of_a_run_stay_in_one_split():
     x = np.tile(draw(100, 0)[:, :1] + np.arange(100)[:, None] * 10, (3, 1))
-    training, validation, test = (set(x[rows, 0]) for rows in split_runs(x, 0))
-    assert [len(training), len(validation), len(test), len(training | validation | test)] == [50, 25, 25, 100]
+    learned, validation, test = (set(x[rows, 0]) for rows in splits.split(splits.groups_of(x), 0))
+    assert [len(learned), len(validation), len(test), len(learned | validation | test)] == [50, 25, 25, 100]
 
 
 def test_too_few_runs_are_refused():

@@ -79,7 +79,7 @@ def test_an_examples_native_objects_are_like_real_ones(real, tmp_path, example):
         assert schema(container) <= theirs[kind]
 
 
-@pytest.mark.parametrize("example", ["one_pane", "tower"])
+@pytest.mark.parametrize("example", ["one_pane", "tower", "surrogate"])
 def test_an_examples_objects_are_distinct_and_do_not_overlap(example):
     containers = [container for _, container in objects_of(GHUSER / f"examples/{example}.gh")]
     parts = {id(part): part for box in containers for part in [box, *sockets(box)[0], *sockets(box)[1]]}
@@ -100,7 +100,8 @@ def test_a_scripts_signature_is_its_sockets(app, key):
     names = [value(socket, "Name") for socket in script.inputs + script.outputs]
     assert len(set(names)) == len(names)
     assert not any(keyword.iskeyword(name) or name in __builtins__ or name in ("call", "inputs") for name in names)
-    assert [line for line in script.source.splitlines() if line.startswith("# r:")] == ["# r: compas"]
+    [packages] = [line for line in script.source.splitlines() if line.startswith("# r:")]
+    assert (packages.startswith("# r: compas"), "spandrel" in packages) == (True, False)
 
 
 def test_icons_differ_from_each_other_at_24_pixels():

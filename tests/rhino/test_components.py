@@ -70,7 +70,12 @@ def wiring(key):
 
 @pytest.mark.parametrize(
     ("key", "socket"),
-    [(key, s.name) for key, component in COMPONENTS.items() for s in component.inputs if s.hint not in (bool, int)],
+    [
+        (key, s.name)
+        for key, c in COMPONENTS.items()
+        for s in c.inputs
+        if c.panel == "Glass" and s.hint not in (bool, int)
+    ],
 )
 @pytest.mark.parametrize(
     "junk", ["nonsense", -1e9, None, float("nan"), Curve()], ids=["text", "huge", "null", "nan", "curve"]

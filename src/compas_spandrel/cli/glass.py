@@ -12,6 +12,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.cli.console import progress_bar
 from compas_spandrel.cli.tables import EXISTING_FILE, WRITERS, deliver, output_option, require_writable
 from compas_spandrel.columns import Columns
+from compas_spandrel.fe import backends
 from compas_spandrel.files.csv_file import read_csv
 from compas_spandrel.files.table import Table
 from compas_spandrel.glass import e1300, headings, rules
@@ -81,11 +82,12 @@ def check(**options: Any) -> None:
 @glass.command()
 @click.argument("file", type=EXISTING_FILE)
 @output_option
-def analyse(file: Path, outputs: Sequence[Path]) -> None:
+@_option("--backend", "builtin", "The finite-element solver.", backends.NAMES)
+def analyse(file: Path, outputs: Sequence[Path], backend: str) -> None:
     """Solve each pane, at its makeup or its actual_thickness_mm."""
     table, columns = _read(file, outputs)
     with progress_bar(columns.count, "Solving") as progress:
-        analysis = analyse_columns(columns, progress=progress)
+        analysis = analyse_columns(columns, backend, progress)
     table = table.without(headings.stale_verdicts(table.keys))
     deliver(
         table, headings.KNOWN, analysis.columns, outputs, {**_INPUTS, **_ANALYSIS, **_OUTCOME}, analysis.assumptions

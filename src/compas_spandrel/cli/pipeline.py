@@ -15,58 +15,89 @@ from compas_spandrel.files.table import key_of
 from compas_spandrel.surrogate import Regressor
 from compas_spandrel.surrogate.tabular import predict_columns
 
+EXIT_INTERRUPTED = 130
+
 
 @click.command()
 @click.argument("study_file", metavar="STUDY", type=EXISTING_FILE)
 @click.option("-o", "--output", required=True, type=NEW_FILE, help="The dataset to write, a .parquet.")
-def sweep(study_file: Path, output: Path) -> None:
-    """Solve the runs of a TOML study, on all cores."""
-    from compas_spandrel import study
-    from compas_spandrel.problem import find_problem
+@click.option("--jobs", type=click.IntRange(0), help="Local processes; by default one a core. 0 solves in this one.")
+@click.option("--scheduler", metavar="ADDRESS", help="Solve on this Dask scheduler's workers.")
+@click.option("--backend", help="builtin, calculix or opensees, in place of the study's.")
+def sweep(study_file: Path, output: Path, jobs: int | None, scheduler: str | None, backend: str | None) -> None:
+    """Solve the runs of a TOML study. Run it again to resume. The exit status is 1 if any run failed."""
+    from compas_spandrel.dataset import read_failures
+    from compas_spandrel.study import Plan, Study, sweep_to_file
 
     require_writable(output, [".parquet"], study_file)
-    definition = study.Study.load(study_file)
-    with progress_bar(len(definition.sample(find_problem(definition.problem))), "Solving") as progress:
-        dataset = study.sweep(definition, progress=progress)
-    dataset.save(output)
-    failed = [reason for reason in dataset.failures if reason]
-    click.echo(printable(f"{len(dataset.x):,} runs of {dataset.problem}, {len(failed):,} failed. Wrote {output}"))
-    if failed:
-        click.echo(printable(f"The first failure: {failed[0]}"))
-        click.get_current_context().exit(EXIT_FAILS)
+    study = Study.load(study_file)
+    plan, existed = Plan.of(study.changed(backend=backend) if backend else study), output.exists()
+    try:
+        with progress_bar(plan.total, "Solving") as progress:
+            sweep_to_file(plan, output, jobs, scheduler, progress)
+    except KeyboardInterrupt:
+        click.echo("\nStopped. What was finished is kept: run the same command to resume.", err=True)
+        click.get_current_context().exit(EXIT_INTERRUPTED)
+    runs, failures = read_failures(output)
+    outcome = f"{output} was already complete" if existed else f"Wrote {output}"
+    click.echo(printable(f"{runs:,} runs of {plan.problem.name}, {sum(failures.values()):,} failed. {outcome}"))
+    for reason, count in list(failures.items())[:5]:
+        click.echo(printable(f"  {count:,}: {reason}"))
+    click.get_current_context().exit(EXIT_FAILS if failures else 0)
 
 
 @click.command()
-@click.argument("dataset_file", metavar="DATASET", type=EXISTING_FILE)
-@click.option("-o", "--output", required=True, type=NEW_FILE, help="The model to write, an .npz.")
-@click.option("--target", "targets", multiple=True, help="An output to learn. May be repeated; by default, all.")
-@click.option("--epochs", default=500, show_default=True, type=click.IntRange(1))
-def train(dataset_file: Path, output: Path, targets: Sequence[str], epochs: int) -> None:
-    """Train a guarded network on a dataset."""
-    from compas_spandrel.dataset import Dataset
-    from compas_spandrel.learn.regression import train_regressor
-    from compas_spandrel.problem import find_problem, registered_problems
-    from compas_spandrel.study import solve_rows
+@click.argument("file", metavar="DATASET|TABLE", type=EXISTING_FILE)
+@click.option("-o", "--output", required=True, type=NEW_FILE, help="The model, an .npz. Its report goes beside it.")
+@click.option("--target", "targets", multiple=True, help="A column to learn; may be repeated. By default, all outputs.")
+@click.option("--input", "inputs", multiple=True, help="A table's input; may be repeated. By default, the others.")
+@click.option("--learner", help="network (the default), knn, trees, mlp, resnet, gp, lssvm, or such as gp+trees.")
+@click.option("--classify", is_flag=True, help="Take the targets' numbers for classes. Text always is.")
+@click.option("--group", default="", help="A column whose rows must stay in one split.")
+@click.option("--folds", default=0, type=click.IntRange(0), help="Also score by this many folds.")
+@click.option("--tune", is_flag=True, help="Search the learner's settings with Optuna.")
+@click.option("--trials", default=100, show_default=True, type=click.IntRange(1), help="A quarter are random.")
+@click.option("--study", "study_file", type=EXISTING_FILE, help="The dataset's study, to search for the worst errors.")
+@click.option("--seed", default=0, show_default=True, type=click.IntRange(0))
+def train(
+    file: Path,
+    output: Path,
+    targets: Sequence[str],
+    inputs: Sequence[str],
+    learner: str | None,
+    classify: bool,
+    group: str,
+    folds: int,
+    tune: bool,
+    trials: int,
+    study_file: Path | None,
+    seed: int,
+) -> None:
+    """Train a guarded surrogate on a dataset or a CSV, and write its report."""
+    from compas_spandrel.learn.model_report import score_table, write_model_report
+    from compas_spandrel.learn.sources import read_source
+    from compas_spandrel.study import Study
+    from compas_spandrel.study.search import solver_of
 
-    require_writable(output, [".npz"], dataset_file)
-    dataset = Dataset.load(dataset_file)
-    # A file must not choose what is imported, so only an installed problem is searched for its worst errors.
-    problem = find_problem(dataset.problem) if dataset.problem in registered_problems() else None
-    with progress_bar(len(set(targets) or dataset.outputs), "Training") as progress:
-        solve = (lambda x: solve_rows(problem, x)[0]) if problem else None
-        model = train_regressor(dataset, solve, targets, epochs=epochs, progress=progress)
-    model.save(output)
+    report = output.with_suffix(".html")
+    require_writable(output, [".npz"], file)
+    require_writable(report, [".html"], file)
+    source = read_source(file, targets, inputs, group, classify)
+    solve = solver_of(source.dataset, Study.load(study_file) if study_file else None)
+    with progress_bar(len(set(source.targets)) * (1 + tune * trials + folds), "Training") as progress:
+        training = source.train(learner, trials=tune * trials, folds=folds, solve=solve, seed=seed, progress=progress)
+    training.model.save(output)
+    suspects = write_model_report(report, training, source, output)
 
-    def error(target: str, score: str) -> str:
-        value, trained = model.scores[target][score], model.targets[target]
-        return f"{100 * value:.3g} %" if trained.logarithmic else f"{value:.3g} {trained.unit}"
-
-    scores = ("test_mean_error", "test_worst_error", "worst_error")
-    print_table({"target": list(model.targets), **{s: [error(target, s) for target in model.targets] for s in scores}})
-    if (kept := min(target.coverage for target in model.targets.values())) < 1:
-        click.echo(f"Runs failed, so the model answers in only {kept:.0%} of the study's ranges.")
-    searched = "and a search for the worst errors" if problem else "alone: the problem is not a registered one"
-    click.echo(printable(f"The band comes from unseen runs {searched}. Wrote {output}"))
+    print_table(score_table(training).columns())
+    click.echo(printable(f"Inputs: {'; '.join(variable.describe() for variable in training.model.inputs)}."))
+    if (kept := min(target.coverage for target in training.model.targets.values())) < 1:
+        click.echo(f"Runs failed, so the model answers in only {kept:.0%} of these ranges.")
+    if not source.classes:
+        click.echo(f"The band comes from unseen runs {'and a search for the worst errors' if solve else 'alone'}.")
+    if suspects:
+        click.echo(f"{suspects:,} of the runs look like faults of the solver: see the report.")
+    click.echo(printable(f"Wrote {output} and {report}"))
 
 
 @click.command()
@@ -83,6 +114,6 @@ def predict(model_file: Path, file: Path, outputs: Sequence[Path]) -> None:
     if missing := [name for name in names if name not in table.keys]:
         raise InputError(f"{file} lacks {', '.join(missing)}")
     results = predict_columns(model, table.columns(names), names)
-    domain = ", ".join(f"{v.name} from {v.low:g} to {v.high:g}" for v in model.inputs)
+    domain = "; ".join(variable.describe() for variable in model.inputs)
     shown = dict.fromkeys(["mark", *names, *results], ".5g")
     deliver(table, ["mark", *names], results, outputs, shown, [f"A model of {model.problem}, for {domain}."])

@@ -9,6 +9,7 @@ from typing import Callable
 import numpy as np
 
 from compas_spandrel.arrays import Array
+from compas_spandrel.errors import InputError
 
 # Six flaw directions integrate the biaxial factor to 0.01 % in stress.
 _FLAW_COSINES = np.cos((np.arange(6) + 0.5) * np.pi / 6)
@@ -30,20 +31,27 @@ class Fields:
 
 @dataclass(frozen=True)
 class PlateResults:
+    """What a back end cannot give is None."""
+
     deflection: float
     """The largest anywhere."""
-    stress: float
+    stress: float | None = None
     """The largest principal stress on either face."""
-    edge_stress: float | None
+    edge_stress: float | None = None
     """The same on the edges that are free or clamped, if there are any."""
-    risk_integral: Callable[[int], float]
+    risk_integral: Callable[[int], float] | None = None
     """For a Weibull modulus m, the integral of (c s1)^m over both faces, with c the biaxial factor."""
-    make_fields: Callable[[int | None], Fields]
+    make_fields: Callable[[int | None], Fields] | None = None
     """Fields with about this many points each way at most, or with all of them."""
 
     @cached_property
     def fields(self) -> Fields:
-        return self.make_fields(None)
+        return self.sampled_fields(None)
+
+    def sampled_fields(self, most: int | None) -> Fields:
+        if self.make_fields is None:
+            raise InputError("this back end gives no fields: use the built-in one")
+        return self.make_fields(most)
 
 
 def risk_integral(mean: Array, radius: Array, areas: Array, modulus: int) -> float:

@@ -7,12 +7,13 @@ On fewer than four edges it is close to linear theory's deflection in thicknesse
 
 from __future__ import annotations
 
+import math
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from compas_spandrel.errors import InputError
+from compas_spandrel.errors import InputError, ModelLimitError
 from compas_spandrel.fe.plate import Edge, Edges, Plate
 
 WRINKLING_LOAD = 10_000.0
@@ -96,3 +97,21 @@ def similarity(plate: Plate) -> Similarity:
     aspect, slenderness = other / span, span / plate.section.thickness
     load = abs(plate.pressure) / plate.section.youngs_modulus * slenderness**4 * load_shape(support, aspect)
     return Similarity(support, spans_width, aspect, load, float(load_limit(support, aspect, slenderness)))
+
+
+def within_limits(plate: Plate) -> Similarity:
+    """Refuse a plate that is not one, or is past the limit that all back ends share."""
+    sizes = {**vars(plate.outline), **vars(plate.section)}
+    for name in ("width", "height", "thickness", "youngs_modulus"):
+        if not 0 < sizes[name] < math.inf:
+            raise InputError(f"the plate's {name} must be finite and above zero, not {sizes[name]}")
+    if not math.isfinite(plate.pressure):
+        raise InputError(f"the plate's pressure must be finite, not {plate.pressure}")
+    case = similarity(plate)
+    rounding = 1 + 1e-9
+    if max(case.aspect, 1 / case.aspect) > MAX_ASPECT * rounding:
+        raise ModelLimitError(f"the sides differ more than {MAX_ASPECT:g}-fold")
+    if case.load > case.load_limit * rounding:
+        excess = case.load / case.load_limit
+        raise ModelLimitError(f"the load is {excess:.3g} times the model's limit, {limit_name(case.support)}")
+    return case

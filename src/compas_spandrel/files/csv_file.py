@@ -78,17 +78,17 @@ def write_csv(path: PathLike, headings: Sequence[str], columns: Sequence[Sequenc
     """Write UTF-8 with commas. Text that would run as a formula gets a leading apostrophe."""
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(_inert(headings))
+        writer.writerow(inert(headings))
         for start in range(0, len(columns[0]), 50_000):
             writer.writerows(zip(*(_cells(column[start : start + 50_000]) for column in columns)))
 
 
 def _cells(column: Sequence[str] | Array) -> Sequence[str]:
     text = as_text(column, ".6g")
-    return text if getattr(column, "dtype", object) == "float64" else _inert(text)
+    return text if getattr(column, "dtype", object) == "float64" else inert(text)
 
 
-def _inert(cells: Sequence[str]) -> Sequence[str]:
+def inert(cells: Sequence[str]) -> Sequence[str]:
     formulas = set(filter(_FORMULA.match, set(cells)))
     return ["'" + cell if cell in formulas else cell for cell in cells] if formulas else cells
 

@@ -9,8 +9,9 @@ import numpy as np
 from compas_spandrel.arrays import Array
 from compas_spandrel.columns import Columns
 from compas_spandrel.errors import InputError, SolveError
-from compas_spandrel.fe.backends import Backend, builtin
+from compas_spandrel.fe.backends import Backend, find_backend
 from compas_spandrel.fe.plate import Plate, Rectangle
+from compas_spandrel.fe.results import PlateResults
 from compas_spandrel.glass import e1300, notation
 from compas_spandrel.glass.design import OUTSIDE_SCOPE
 from compas_spandrel.glass.problems import glass_section
@@ -48,23 +49,29 @@ def read_plates(columns: Columns) -> list[Plate | None]:
     return plates
 
 
-def analyse_columns(columns: Columns, progress: Progress = silent) -> Analysis:
-    return analyse_plates(columns, read_plates(columns), builtin, progress)
+def _risk(plate: Plate, results: PlateResults) -> tuple[float | None, float | None]:
+    """Return E1300's J, which is the logarithm of the integral in dimensionless terms, and the probability."""
+    if results.risk_integral is None:
+        return None, None
+    risk, area = results.risk_integral(e1300.WEIBULL_MODULUS), plate.outline.width * plate.outline.height
+    stress_scale = plate.section.youngs_modulus * plate.section.thickness**2 / area
+    with np.errstate(divide="ignore"):
+        j = np.log(risk / area / stress_scale**e1300.WEIBULL_MODULUS)
+    # The integral knows only surface flaws, so it would flatter a pane that breaks from its edge.
+    return j, e1300.breakage_probability(risk) if results.edge_stress is None else None
+
+
+def analyse_columns(columns: Columns, backend: str = "builtin", progress: Progress = silent) -> Analysis:
+    return analyse_plates(columns, read_plates(columns), find_backend(backend), progress)
 
 
 def analyse_plates(columns: Columns, plates: list[Plate | None], backend: Backend, progress: Progress) -> Analysis:
+    solver = f"Solver: {backend.describe()}. What it cannot give is left empty."
+
     @lru_cache(maxsize=4096)
     def figures_of(plate: Plate) -> tuple[float | None, ...]:
         results = backend.solve(plate)
-        risk = results.risk_integral(e1300.WEIBULL_MODULUS)
-        # E1300's J, the logarithm of the integral in dimensionless terms.
-        area, section = plate.outline.width * plate.outline.height, plate.section
-        stress_scale = section.youngs_modulus * section.thickness**2 / area
-        with np.errstate(divide="ignore"):
-            j = np.log(risk / area / stress_scale**e1300.WEIBULL_MODULUS)
-        # The integral knows only surface flaws, so it would flatter a pane that breaks from its edge.
-        breakage = e1300.breakage_probability(risk) if results.edge_stress is None else None
-        return results.stress, results.edge_stress, results.deflection, j, breakage
+        return results.stress, results.edge_stress, results.deflection, *_risk(plate, results)
 
     thickness, figures = np.full(columns.count, np.nan), np.full((len(_FIGURES), columns.count), np.nan)
     messages: Array = np.full(columns.count, "", dtype=object)
@@ -85,7 +92,9 @@ def analyse_plates(columns: Columns, plates: list[Plate | None], backend: Backen
         "analysed_thickness_mm": thickness,
         **dict(zip(_FIGURES, figures)),
         "source": labels(["", "solver"], valid),
-        "status": labels(["invalid", "fail", "pass"], valid * (1 + np.isfinite(figures[0]))),
+        "status": labels(
+            ["invalid", "fail", "pass"], valid * (1 + np.isfinite(figures[_FIGURES.index("deflection_mm")]))
+        ),
         "message": messages,
     }
-    return Analysis({name: values.reshape(columns.shape) for name, values in results.items()}, list(_ASSUMPTIONS))
+    return Analysis({name: values.reshape(columns.shape) for name, values in results.items()}, [*_ASSUMPTIONS, solver])

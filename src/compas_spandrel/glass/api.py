@@ -102,13 +102,14 @@ def analyse(
     supports: Any = None,
     edge_finish: Any = None,
     quantity: Any = None,
+    backend: str = "builtin",
 ) -> Analysis:
     """Return each pane's stress and deflection by finite elements. One past the model's limit has the status `fail`.
 
     >>> round(analyse(width_mm=1500, height_mm=1200, actual_thickness_mm=5.56, pressure_kpa=1.8).deflection_mm, 1)
     12.1
     """
-    return analyse_columns(_pane_columns(locals()))
+    return analyse_columns(_pane_columns(locals()), backend)
 
 
 def fields(

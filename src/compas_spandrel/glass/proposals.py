@@ -10,10 +10,10 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass.group import Limit, PaneGroup
 from compas_spandrel.glass.response import MODELS, model_name
-from compas_spandrel.surrogate.classifiers import Classifier, Neighbours, Trees
+from compas_spandrel.surrogate.classifier import Classifier
 from compas_spandrel.units import KPA
 
-CLASSIFIERS: dict[str, type[Classifier]] = {Neighbours.KIND: Neighbours, Trees.KIND: Trees}
+CLASSIFIERS = ("knn", "trees")
 NO_THICKNESS = 99.0
 """The class of panes for which no thickness passes. The other classes are nominal thicknesses."""
 
@@ -29,7 +29,7 @@ def propose(kind: str, panes: PaneGroup) -> Array:
 
 @cache
 def shipped_classifier(support: Support, kind: str) -> Classifier:
-    return CLASSIFIERS[kind].load(MODELS / model_name(support, kind))
+    return Classifier.load(MODELS / model_name(support, kind))
 
 
 def features(panes: PaneGroup) -> Array:

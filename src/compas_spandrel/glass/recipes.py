@@ -13,14 +13,15 @@ from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass import e1300
 from compas_spandrel.glass.group import PaneGroup
 from compas_spandrel.glass.predictors import Predictor
-from compas_spandrel.glass.problems import SIMILAR
 from compas_spandrel.glass.proposals import NO_THICKNESS, features
 from compas_spandrel.glass.rules import DEFAULT_THICKNESSES, METHODS, Rules, candidate_thicknesses
 from compas_spandrel.glass.schedule import Schedule
-from compas_spandrel.learn.regression import train_regressor
-from compas_spandrel.study import Study, solve_rows, sweep
+from compas_spandrel.learn import train
+from compas_spandrel.learn.classification import train_classifier
+from compas_spandrel.study import Study, sweep
+from compas_spandrel.study.search import solver_of
 from compas_spandrel.surrogate import Regressor
-from compas_spandrel.surrogate.classifiers import Classifier
+from compas_spandrel.surrogate.classifier import Classifier
 
 ORDINARY_SIDE_MM = (300.0, 6000.0)
 ORDINARY_KPA = (0.5, 10.0)
@@ -40,17 +41,15 @@ def build_regressor(support: Support, data: Path) -> Regressor:
     study = data / f"glass_{support.name.lower()}.toml"
     dataset = sweep(Study.load(study))
     dataset.save(study.with_suffix(".parquet"))
-    return train_regressor(dataset, lambda x: solve_rows(SIMILAR[support], x)[0], epochs=_EPOCHS)
+    return train(dataset, settings={"epochs": _EPOCHS}, solve=solver_of(dataset)).model
 
 
 def build_classifier(support: Support, kind: str) -> Classifier:
     """Train on ordinary panes under each method, labelled by the guarded loop of the shipped regressor."""
-    from compas_spandrel.learn.classification import train_classifier
-
     count = 100_000 if support == Support.FOUR_EDGES else 25_000
     rng = np.random.default_rng(_SEED)
     labelled = [labelled_panes(ordinary_panes(support, count, rng), method) for method in METHODS]
-    x = np.vstack([features(panes) for panes, _ in labelled])
+    x = np.vstack([features(panes) for panes, _ in labelled]).astype(np.float32)  # It halves kNN's file.
     # The libraries take floats for a regression's targets, and the default thicknesses are whole numbers.
     return train_classifier(kind, x, np.concatenate([classes for _, classes in labelled]).astype(int))
 

@@ -69,7 +69,8 @@ def own_regressor(path: PathLike) -> tuple[Support, Regressor]:
     """Load a user's model of one of the glass problems, and return the support that it stands for."""
     regressor = Regressor.load(path)
     for support, problem in SIMILAR.items():
-        if regressor.problem == problem.name and set(problem.outputs) <= set(regressor.targets):
+        numeric = {name for name, target in regressor.targets.items() if not target.classes}
+        if regressor.problem == problem.name and set(problem.outputs) <= numeric:
             return support, regressor
     names = ", ".join(problem.name for problem in SIMILAR.values())
     raise InputError(f"{path} is a model of {regressor.problem}: sizing needs every output of one of {names}")

@@ -25,7 +25,7 @@ DEFAULT_THICKNESSES = "3,4,5,6,8,10,12,16,19,22,25"
 
 MATERIAL = (
     f"Glass: E = {e1300.YOUNGS_MODULUS:,.0f} MPa and Poisson's ratio {e1300.POISSONS_RATIO}. "
-    "Von Karman plate under uniform load; its edges slide in plane."
+    "Geometrically nonlinear plate under uniform load; its edges slide in plane."
 )
 
 

@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Callable
 
 import numpy as np
 from scipy.ndimage import maximum_filter
+from scipy.stats import binom
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.surrogate.regressor import cell_of
+from compas_spandrel.problem import Variable
+from compas_spandrel.surrogate.features import cell_of
 
 MARGIN = 2.0
 ROWS_PER_CELL = 8
+MAX_CELLS = 1024
 SEARCH_ROUNDS = 8
 _FLOOR = 1e-5
 
 
-def band_grid(rows: int, varying: list[bool]) -> tuple[int, ...]:
-    """Return as many cells along each varying input as the unseen rows can fill."""
-    count = max(1, int((rows / ROWS_PER_CELL) ** (1 / max(sum(varying), 1)) + 1e-9))
+def band_grid(rows: int, inputs: Sequence[Variable]) -> tuple[int, ...]:
+    """Return as many cells along each varying number as the unseen rows can fill. Categories share their cells."""
+    varying = [variable.high > variable.low and not variable.choices for variable in inputs]
+    count = max(1, int((min(rows / ROWS_PER_CELL, MAX_CELLS)) ** (1 / max(sum(varying), 1)) + 1e-9))
     return tuple(count if varies else 1 for varies in varying)
+
+
+def interval_99(errors: Array) -> float:
+    """Return an error that 99 % of runs stay within, with 95 % confidence.
+
+    That takes 299 unseen runs. With fewer it is the worst error, widened by up to MARGIN.
+    """
+    rank = int(binom.ppf(0.95, len(errors), 0.99))
+    if rank < len(errors):
+        return float(np.sort(errors)[rank])
+    return float(errors.max() * min(299 / len(errors), MARGIN))
 
 
 def search_worst(

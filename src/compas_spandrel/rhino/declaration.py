@@ -81,6 +81,8 @@ class Component:
     outputs: Sequence[Socket]
     function: Callable[..., Mapping[str, Any]]
     """Takes the canvas and each input by name, and returns outputs by name."""
+    packages: Sequence[str] = ()
+    """What it needs beyond compas, for Rhino to fetch when it is first used."""
 
     @property
     def key(self) -> str:
@@ -92,10 +94,16 @@ class Component:
 
 
 def component(
-    name: str, panel: str, section: int, icon: Icon, inputs: Sequence[Socket], outputs: Sequence[Socket]
+    name: str,
+    panel: str,
+    section: int,
+    icon: Icon,
+    inputs: Sequence[Socket],
+    outputs: Sequence[Socket],
+    packages: Sequence[str] = (),
 ) -> Callable[[Callable[..., Mapping[str, Any]]], Component]:
     """Declare the decorated function as a component, with its docstring as the description."""
-    return lambda function: Component(name, panel, section, icon, inputs, outputs, function)
+    return lambda function: Component(name, panel, section, icon, inputs, outputs, function, packages)
 
 
 class Waiting(Exception):

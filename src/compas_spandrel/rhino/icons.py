@@ -68,3 +68,30 @@ BAKE: Icon = [
     box(INK, 2, 21, 22, 23),
 ]
 DOCTOR: Icon = [box(PURPLE, 8, 2, 16, 22), box(PURPLE, 2, 8, 22, 16)]
+STUDY: Icon = [
+    *(box(GREY, 1, y - 1, 23, y + 1) for y in (4, 12, 20)),
+    *(disc(BLUE, x, y, 3.8) for x, y in ((6, 4), (18, 12), (10, 20))),
+]
+SWEEP: Icon = [
+    box(INK, 1, 1, 23, 23),
+    *(disc(YELLOW, x, y, 2.2) for x, y in ((6, 5), (17, 7), (11, 12), (5, 18), (19, 19))),
+]
+_NEURONS: list[list[Point]] = [[(3, 7), (3, 17)], [(12, 3.5), (12, 12), (12, 20.5)], [(21, 12)]]
+TRAIN: Icon = [
+    *(
+        part
+        for one, other in zip(_NEURONS, _NEURONS[1:])
+        for a in one
+        for b in other
+        for part in stroke(INK, 1.1, a, b)
+    ),
+    *(disc(ORANGE, x, y, 3) for layer in _NEURONS for x, y in layer),
+]
+LOAD: Icon = [box(ORANGE, 1, 3, 10, 8), box(ORANGE, 1, 6, 21, 21), (YELLOW, [(4, 10), (24, 10), (21, 21), (1, 21)])]
+PREDICT: Icon = [
+    (GLASS, [(1, 14), (23, 0), (23, 10), (1, 24)]),
+    *stroke(BLUE, 2.6, (2, 19), (22, 5)),
+    disc(RED, 12, 12, 3.4),
+]
+DATASET: Icon = [box(TEAL, 2, 1, 22, 23), *(box(WHITE, x, y, x + 7, y + 3.5) for x in (4, 13) for y in (7, 12.5, 18))]
+RECORD: Icon = [disc(INK, 12, 12, 11), disc(WHITE, 12, 12, 9), disc(RED, 12, 12, 7)]

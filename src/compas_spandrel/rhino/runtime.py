@@ -39,6 +39,10 @@ def run(script_format: int, key: str, gh_component: Any, inputs: Mapping[str, An
         canvas.warn(str(hint))
     except SpandrelError as error:
         canvas.error(str(error))
+    except ImportError as error:
+        canvas.error(
+            f"{error}. Rhino fetches it when the component is first used: check the connection, and restart Rhino."
+        )
     given = [results.get(name) for name in outputs]
     returned = tuple(to_data_tree(value) if isinstance(value, Tree) else value for value in given)
     return returned if len(returned) > 1 else returned[0]

@@ -1,99 +1,125 @@
-"""A study: which problem to solve, and where."""
+"""A study as it is written: which problem to solve, and where."""
 
 # Pydantic evaluates the annotations, so they must be valid on Python 3.9.
-import itertools
-import math
-from dataclasses import replace
+import difflib
 from pathlib import Path
-from typing import Literal, Union
+from typing import Annotated, Any, Callable, Literal, Optional, Union
 
-import numpy as np
 import tomli
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+import tomli_w
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, InstanceOf, Tag, ValidationError
 
-from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError
-from compas_spandrel.problem import Problem, Variable
-from compas_spandrel.storage import PathLike, require_format
+from compas_spandrel.problem import Problem
+from compas_spandrel.storage import PathLike, replacing, require_format
 
 FORMAT = 1
 MAX_RUNS = 10_000_000
+MAX_BYTES = 2**20
 
 
-class Range(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+class _Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
 
+
+class Range(_Settings):
     low: float
     high: float
+    levels: Optional[int] = Field(default=None, ge=2, le=MAX_RUNS)
+    """On a grid, the number of values."""
+    unit: str = ""
 
 
-class Study(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+class Adaptive(_Settings):
+    target: str
+    start: int = Field(default=16, ge=4)
+    """The runs that are sampled as usual, before any is chosen."""
+    batch: int = Field(default=4, ge=1)
+    limit: Optional[float] = None
+    """Gather runs where the target is near this value, and not wherever it is least sure."""
 
+
+def _kind_of(given: Any) -> str:
+    if isinstance(given, (dict, Range)):
+        return "(range)"
+    listed = isinstance(given, (list, tuple))
+    text = any(isinstance(item, str) for item in (given if listed else [given]))
+    return f"({'name' if text else 'number'}{'s' * listed})"
+
+
+Input = Annotated[
+    Union[
+        Annotated[Range, Tag("(range)")],
+        Annotated[list[float], Tag("(numbers)")],
+        Annotated[list[str], Tag("(names)")],
+        Annotated[float, Tag("(number)")],
+        Annotated[str, Tag("(name)")],
+    ],
+    Discriminator(_kind_of),
+]
+
+
+class Study(_Settings):
     format: int = FORMAT
-    problem: str
-    sampling: Literal["sobol", "grid"] = "sobol"
+    problem: Union[str, InstanceOf[Problem], Callable[..., Any]]
+    """A registered name or `module:name`; from Python, also the `Problem` or function itself."""
+    backend: Optional[str] = None
+    sampling: Literal["sobol", "latin-hypercube", "grid"] = "sobol"
     runs: int = Field(default=1024, gt=0, le=MAX_RUNS)
     seed: int = Field(default=0, ge=0)
     rim: float = Field(default=0.0, ge=0, lt=0.5)
     """The share of runs moved onto each end of each range, where a surrogate would otherwise extrapolate."""
-    inputs: dict[str, Union[Range, list[float], float]] = Field(default_factory=dict)
+    timeout_s: Optional[float] = Field(default=None, gt=0)
+    inputs: dict[str, Input] = Field(default_factory=dict)
+    outputs: dict[str, str] = Field(default_factory=dict)
+    """For a function: the unit of each output, by name."""
+    adaptive: Optional[Adaptive] = None
+    folder: Optional[Path] = Field(default=None, exclude=True)
+    """Where `module:name` is looked for first."""
+
+    def __init__(self, **settings: Any) -> None:
+        try:
+            super().__init__(**settings)
+        except ValidationError as error:
+            raise InputError("; ".join(map(_explain, error.errors()))) from error
 
     @classmethod
     def load(cls, path: PathLike) -> "Study":
         try:
+            if Path(path).stat().st_size > MAX_BYTES:
+                raise InputError(f"{path} is larger than the limit of 1 MiB")
             settings = tomli.loads(Path(path).read_text(encoding="utf-8-sig"))
-            require_format(path, settings.get("format", FORMAT), FORMAT)
-            return cls.model_validate(settings)
         except (OSError, UnicodeDecodeError, tomli.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"cannot read {path}: {error}") from error
-        except ValidationError as error:
-            faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-            raise InputError(f"{path}: {'; '.join(faults)}") from error
+        require_format(path, settings.get("format", FORMAT), FORMAT)
+        try:
+            return cls(**{"folder": Path(path).resolve().parent, **settings})
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
 
-    def variables(self, problem: Problem) -> tuple[Variable, ...]:
-        """Return the problem's inputs, narrowed to this study's ranges."""
-        names = [variable.name for variable in problem.inputs]
-        for name in self.inputs:
-            if name not in names:
-                raise InputError(f"inputs.{name}: {problem.name} has the inputs {', '.join(names)}")
-        return tuple(self._narrow(variable) for variable in problem.inputs)
+    def settings(self) -> dict[str, Any]:
+        """Return the study as plain data."""
+        return {"problem": self.problem_name, **self.model_dump(exclude={"problem"}, exclude_none=True)}
 
-    def sample(self, problem: Problem) -> Array:
-        """Return [run, input]."""
-        variables = self.variables(problem)
-        levels = [self._levels(variable.name) for variable in variables]
-        if self.sampling == "grid":
-            for variable, values in zip(variables, levels):
-                if not values:
-                    raise InputError(f"inputs.{variable.name}: a grid needs a list of values")
-            if math.prod(map(len, levels)) > MAX_RUNS:
-                raise InputError(f"the grid has more than {MAX_RUNS:,} runs")
-            return np.array(list(itertools.product(*levels)))
+    @property
+    def problem_name(self) -> str:
+        if isinstance(self.problem, (str, Problem)):
+            return self.problem if isinstance(self.problem, str) else self.problem.name
+        function = getattr(self.problem, "func", self.problem)
+        return f"{function.__module__}:{getattr(function, '__qualname__', type(function).__name__)}"
 
-        from scipy.stats import qmc
+    def changed(self, **settings: Any) -> "Study":
+        return Study(**{**dict(self), **settings})
 
-        points = qmc.Sobol(len(variables), seed=self.seed).random_base2(math.ceil(math.log2(self.runs)))[: self.runs]
-        return np.column_stack(
-            [
-                np.take(values, (shares * len(values)).astype(int))
-                if values
-                else variable.from_unit((shares - self.rim) / (1 - 2 * self.rim))
-                for variable, values, shares in zip(variables, levels, points.T)
-            ]
-        )
+    def save(self, path: PathLike) -> None:
+        with replacing(path) as scratch:
+            scratch.write_text(tomli_w.dumps(self.settings()), encoding="utf-8")
 
-    def _levels(self, name: str) -> list[float]:
-        given = self.inputs.get(name)
-        return [given] if isinstance(given, float) else given if isinstance(given, list) else []
 
-    def _narrow(self, variable: Variable) -> Variable:
-        given = self.inputs.get(variable.name)
-        if given is None:
-            return variable
-        if given == [] or (isinstance(given, Range) and given.low >= given.high):
-            raise InputError(f"inputs.{variable.name}: the range is empty")
-        values = [given.low, given.high] if isinstance(given, Range) else self._levels(variable.name)
-        if min(values) < variable.low or max(values) > variable.high:
-            raise InputError(f"inputs.{variable.name}: must lie from {variable.low:g} to {variable.high:g}")
-        return replace(variable, low=min(values), high=max(values))
+def _explain(fault: Any) -> str:
+    path = [str(part) for part in fault["loc"] if not str(part).startswith("(")]
+    if fault["type"] != "extra_forbidden":
+        return f"{'.'.join(path)}: {fault['msg']}"
+    known = (Study if len(path) == 1 else Adaptive if path[0] == "adaptive" else Range).model_fields
+    close = difflib.get_close_matches(path[-1], known, n=1, cutoff=0.5)
+    return f"{'.'.join(path)}: unknown key" + "".join(f" (did you mean {name}?)" for name in close)

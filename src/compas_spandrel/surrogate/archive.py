@@ -23,6 +23,7 @@ _DAMAGE = (
     ValueError,
     LookupError,
     TypeError,
+    AttributeError,
     RuntimeError,
     MemoryError,
     zipfile.BadZipFile,

@@ -7,17 +7,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from compas_spandrel.arrays import Array
+from compas_spandrel.surrogate.function import Function
 
 # Rows at a time: the activations stay in cache, and BLAS does not wake its threads.
 BLOCK = 1024
 
 
 @dataclass(frozen=True)
-class Network:
+class Network(Function):
     """Features are [feature, row]. Each matrix is [out, in + 1], with the bias in its last column."""
 
+    KIND = "network"
     plane: Array
     layers: tuple[Array, ...]
+
+    def outputs(self, x: Array) -> Array:
+        return self(x.T)[:, None]
 
     def __call__(self, features: Array) -> Array:
         result = self.plane[:-1] @ features + self.plane[-1]

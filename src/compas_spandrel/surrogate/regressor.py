@@ -1,4 +1,4 @@
-"""A network for each target, with the domain it may answer in and the band its errors keep to."""
+"""A learned function for each target, with the domain it may answer in and the band its errors keep to."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from compas_spandrel.errors import InputError
 from compas_spandrel.problem import Variable
 from compas_spandrel.storage import PathLike
 from compas_spandrel.surrogate import archive
+from compas_spandrel.surrogate.features import cell_of, encode, locate
+from compas_spandrel.surrogate.function import Function
 from compas_spandrel.surrogate.network import Network
 
-KIND = "network"
-_ROUNDING = 1e-12
+KIND = "regressor"
 
 
 class Prediction(NamedTuple):
@@ -37,15 +38,26 @@ class Surrogate(Protocol):
 class Target:
     unit: str
     logarithmic: bool
-    """Whether the network gives the logarithm. The band is then a factor, and else a distance."""
-    network: Network
+    """Whether the function gives the logarithm. The band and interval are then factors, and else distances."""
+    function: Function
     band: Array
     """The band in each cell of a regular grid over the domain. NaN puts a cell outside the domain."""
+    interval: float
+    """Holds 99 % of runs like those that were sampled. It is narrower than the band, and never decides a pass."""
+    classes: Sequence[str] = ()
+    """Makes it a classification: the value is a place in these, and has no bounds."""
 
     @property
     def coverage(self) -> float:
         """The share of the cells that are in the domain."""
         return float(np.isfinite(self.band).mean())
+
+    def bounded(self, value: Array, width: Any, inside: Array) -> Prediction:
+        if self.classes:
+            return Prediction(value, value * np.nan, value * np.nan, inside)
+        if self.logarithmic:
+            return Prediction(value, value / width, value * width, inside)
+        return Prediction(value, value - width, value + width, inside)
 
 
 @dataclass(frozen=True)
@@ -55,35 +67,44 @@ class Regressor:
     targets: dict[str, Target]
     scores: dict[str, Any]
 
+    def __repr__(self) -> str:
+        return f"Surrogate of {self.problem}: {', '.join(v.name for v in self.inputs)} -> {', '.join(self.targets)}"
+
     def predict(self, x: Array, target: str) -> Prediction:
+        """Return values with the guard's band. A category is given by its place in the input's choices."""
         model = self._target(target)
         shares, inside = locate(self.inputs, x)
-        value = model.network(2 * shares - 1)
+        outputs = model.function.outputs(encode(self.inputs, shares).T)
+        value = outputs.argmax(axis=1).astype(float) if model.classes else outputs[:, 0]
         band = model.band.take(cell_of(shares, model.band.shape))
         inside &= np.isfinite(band)
         value[~inside] = np.nan
-        if not model.logarithmic:
-            return Prediction(value, value - band, value + band, inside)
-        np.exp(value, out=value)
-        return Prediction(value, value / band, value * band, inside)
+        return model.bounded(np.exp(value) if model.logarithmic else value, band, inside)
+
+    def interval(self, x: Array, target: str) -> Prediction:
+        """Return values with their 99 % interval."""
+        model, (value, _, _, inside) = self._target(target), self.predict(x, target)
+        return model.bounded(value, model.interval, inside)
 
     def jacobian(self, x: Array, target: str) -> Array:
         """Return the derivative of the value by each input, as [row, input]."""
         model, value = self._target(target), self.predict(x, target).value
+        if not isinstance(model.function, Network) or any(variable.choices for variable in self.inputs):
+            raise InputError("only the network learner has a jacobian, and only on numbers")
         x = np.asarray(x, dtype=float)
-        slopes = 2 * model.network.gradient(2 * locate(self.inputs, x)[0] - 1)
+        slopes = 2 * model.function.gradient(encode(self.inputs, locate(self.inputs, x)[0]))
         slopes *= [variable.unit_slope(column) for variable, column in zip(self.inputs, x.T)]
         return (slopes * (value if model.logarithmic else np.where(np.isnan(value), np.nan, 1))).T
 
     def save(self, path: PathLike) -> None:
-        arrays = {}
-        for number, model in enumerate(self.targets.values()):
-            arrays.update({f"{number}.plane": model.network.plane, f"{number}.band": model.band})
-            arrays.update({f"{number}.layer{depth}": layer for depth, layer in enumerate(model.network.layers)})
-        targets = [
-            {"name": name, "unit": model.unit, "logarithmic": model.logarithmic, "layers": len(model.network.layers)}
-            for name, model in self.targets.items()
-        ]
+        arrays, targets = {}, {}
+        for number, (name, model) in enumerate(self.targets.items()):
+            arrays[f"{number}.band"] = model.band
+            targets[name] = {
+                **vars(model),
+                "band": f"{number}.band",
+                "function": model.function.pack(str(number), arrays),
+            }
         inputs = [asdict(variable) for variable in self.inputs]
         header = {"problem": self.problem, "inputs": inputs, "targets": targets, "scores": self.scores}
         archive.save(path, KIND, header, arrays)
@@ -91,11 +112,10 @@ class Regressor:
     @classmethod
     def load(cls, path: PathLike) -> Regressor:
         with archive.reading(path, KIND) as (header, arrays):
-            targets = {}
-            for number, entry in enumerate(header["targets"]):
-                layers = tuple(arrays[f"{number}.layer{depth}"] for depth in range(entry["layers"]))
-                network = Network(arrays[f"{number}.plane"], layers)
-                targets[entry["name"]] = Target(entry["unit"], entry["logarithmic"], network, arrays[f"{number}.band"])
+            targets = {
+                name: Target(**{**entry, **{key: Function.unpack(entry[key], arrays) for key in ("band", "function")}})
+                for name, entry in header["targets"].items()
+            }
             inputs = tuple(Variable(**variable) for variable in header["inputs"])
             regressor = cls(header["problem"], inputs, targets, header["scores"])
             for name in targets:  # Arrays that do not fit each other fail here, while the file's name is known.
@@ -106,30 +126,3 @@ class Regressor:
         if name not in self.targets:
             raise InputError(f"the model has no target {name!r}: it predicts {', '.join(self.targets)}")
         return self.targets[name]
-
-
-def locate(inputs: Sequence[Variable], x: Array) -> tuple[Array, Array]:
-    """Return rows as [input, row] on the unit box, and which are within it. The others are put at a corner."""
-    x = np.asarray(x, dtype=float)
-    if x.ndim != 2 or x.shape[1] != len(inputs):
-        raise InputError(f"expected rows of ({', '.join(variable.name for variable in inputs)}), not shape {x.shape}")
-    shares = np.empty(x.shape[::-1])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        for share, variable, column in zip(shares, inputs, x.T):
-            share[:] = variable.to_unit(column)
-    inside: Any = np.logical_and.reduce(np.abs(shares - 0.5) <= 0.5 + _ROUNDING)
-    for share, variable in zip(shares, inputs):
-        if variable.low == variable.high:
-            inside &= np.abs(share) <= _ROUNDING
-    if not inside.all():
-        shares[:, ~inside] = 0
-    return shares, inside
-
-
-def cell_of(shares: Array, grid: tuple[int, ...]) -> Array:
-    """Return the flat index of each row's cell."""
-    cells = np.zeros(shares.shape[1], dtype=np.intp)
-    for share, count in zip(shares, grid):
-        cells *= count
-        cells += (share * (count * (1 - 2 * _ROUNDING))).astype(np.intp)
-    return cells

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from archive_reader import child, children, read, value
 from fake_geometry import Mesh, NurbsSurface, Point3d, strict
-from fake_rhino import APP, Color, DataTree, Generic, Level
+from fake_rhino import APP, Color, DataTree, Generic, GH_NumberSlider, Level, Wire
 
 GHUSER = Path(__file__).parents[3] / "ghuser"
 _CONVERTERS = {"6a184b65": lambda item: item, "d60527f5": bool, "48d01794": round, "3aceb454": str}
@@ -40,12 +40,10 @@ class Script:
         self.messages[level].append(text)
 
     def __call__(self, **wired):
-        """Wire a dict as a tree, a list as one branch, and anything else as one item."""
+        """Wire a dict as a tree, a list as one branch, a tuple as named wires, and anything else as one item."""
         assert set(wired) <= set(self.input_names)
         self.messages = {level: [] for level in Level}
-        self.component.Params.Input = [
-            _parameter(name in wired, _tree(wired.get(name, {}))) for name in self.input_names
-        ]
+        self.component.Params.Input = [_parameter(name, wired) for name in self.input_names]
         returned = self._run(*(_argument(socket, wired.get(value(socket, "Name"), {})) for socket in self.inputs))
         returned = returned if len(self.outputs) > 1 else (returned,)
         assert len(returned) == len(self.outputs)
@@ -63,12 +61,16 @@ def flat(tree):
 
 
 def _tree(data):
+    if isinstance(data, tuple):
+        return {(0,): [item for wire in data for item in wire.items]}
     return data if isinstance(data, dict) else {(0,): data if isinstance(data, list) else [data]}
 
 
-def _parameter(is_wired, tree):
+def _parameter(name, wired):
+    data = wired.get(name, {})
+    tree, wires = _tree(data), data if isinstance(data, tuple) else getattr(data, "wires", [Wire("")])
     counts = SimpleNamespace(DataCount=sum(map(len, tree.values())), PathCount=len(tree))
-    return SimpleNamespace(SourceCount=int(is_wired), VolatileData=counts)
+    return SimpleNamespace(SourceCount=int(name in wired), Sources=Generic(list(wires)), VolatileData=counts)
 
 
 def _argument(socket, data):
@@ -90,7 +92,9 @@ def _wire(result):
     else:
         tree = {} if result is None else {(0,): result if type(result) is list else [result]}
     for kind in set(map(type, flat(tree))) - _PLAIN:
-        assert kind.__name__ == "Pane", f"{kind} would not be understood by native components"
+        assert kind.__name__ in ("Pane", "Regressor", "StudyOnWire"), (
+            f"{kind} would not be understood by native components"
+        )
     return tree
 
 
@@ -116,6 +120,7 @@ def sockets(container):
 def evaluate(path, **controls):
     """Solve a definition, with controls moved by nickname. Return each object's result by its kind, as a list."""
     objects, data, results = objects_of(path), {}, {}
+    ends = {value(out, "InstanceGuid"): out for _, box in objects for out in sockets(box)[1]}
     owners = {value(out, "InstanceGuid"): i for i, (_, box) in enumerate(objects) for out in sockets(box)[1]}
     needs = {
         i: [owners[s] for socket in sockets(box)[0] for s in sources(socket)] for i, (_, box) in enumerate(objects)
@@ -123,7 +128,7 @@ def evaluate(path, **controls):
     for index in graphlib.TopologicalSorter(needs).static_order():
         kind, container = objects[index]
         inputs, outputs = sockets(container)
-        wired = {value(socket, "Name"): _merged(data, sources(socket)) for socket in inputs if sources(socket)}
+        wired = {value(socket, "Name"): _merged(data, sources(socket), ends) for socket in inputs if sources(socket)}
         if children(container, "Script"):
             result = Script(container)(**wired)
             data.update({value(out, "InstanceGuid"): getattr(result, value(out, "Name")) for out in outputs})
@@ -136,8 +141,20 @@ def evaluate(path, **controls):
     return results
 
 
-def _merged(data, wires):
-    merged = {}
+class _Merged(dict):
+    wires = ()
+
+
+def _wire_from(socket, tree):
+    name = value(socket, "NickName")
+    if children(socket, "Slider"):
+        return GH_NumberSlider(name, *flat(tree), *(value(child(socket, "Slider"), end) for end in ("Min", "Max")))
+    return Wire(name, *flat(tree))
+
+
+def _merged(data, wires, ends):
+    merged = _Merged()
+    merged.wires = [_wire_from(ends[wire], data[wire]) for wire in wires]
     for wire in wires:
         for path, branch in data[wire].items():
             merged.setdefault(path, []).extend(branch)

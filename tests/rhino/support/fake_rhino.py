@@ -5,6 +5,7 @@ import enum
 import itertools
 import sys
 from contextlib import contextmanager
+from decimal import Decimal
 from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 
@@ -74,6 +75,19 @@ class DataTree:
 
     def Add(self, item, path):
         self.branches[path.key].append(item)
+
+
+class Wire:
+    """What is at the other end of a wire."""
+
+    def __init__(self, name, *items):
+        self.NickName, self.items, self.VolatileDataCount = name, list(items), len(items)
+
+
+class GH_NumberSlider(Wire):
+    def __init__(self, name, value, low, high):
+        super().__init__(name, value)
+        self.Slider = SimpleNamespace(Minimum=Decimal(str(low)), Maximum=Decimal(str(high)))
 
 
 class ObjectAttributes:
@@ -216,8 +230,13 @@ _MEMBERS = {
         "GH_RuntimeMessageLevel": Level,
         "GH_Document": SimpleNamespace(IsEscapeKeyDown=APP.escape),
     },
+    "Grasshopper.Kernel.Special": {"GH_NumberSlider": GH_NumberSlider},
     "Grasshopper.Kernel.Data": {"GH_Path": GH_Path},
-    "System": {"Array": Generic, "Collections": SimpleNamespace(Generic=SimpleNamespace(List=Generic))},
+    "System": {
+        "Decimal": SimpleNamespace(ToDouble=Decimal.__float__),
+        "Array": Generic,
+        "Collections": SimpleNamespace(Generic=SimpleNamespace(List=Generic)),
+    },
     "System.Drawing": {"Color": Color},
     "scriptcontext": {"escape_test": APP.escape},
 }

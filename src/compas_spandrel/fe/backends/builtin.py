@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from compas_spandrel.errors import InputError, ModelLimitError
+from compas_spandrel import __version__
 from compas_spandrel.fe.newton import minimise
 from compas_spandrel.fe.plate import Plate
 from compas_spandrel.fe.recovery import recover
 from compas_spandrel.fe.rectangle import RectangleBasis
 from compas_spandrel.fe.results import PlateResults
-from compas_spandrel.fe.similarity import MAX_ASPECT, Similarity, Support, limit_name, similarity
+from compas_spandrel.fe.similarity import Similarity, Support, within_limits
 from compas_spandrel.fe.von_karman import VonKarman
 
 TOLERANCE = 1e-7
@@ -24,9 +24,13 @@ LOAD_STEP = 2.5
 WARM_START_UNKNOWNS = 70
 
 
+def describe() -> str:
+    return f"Spandrel {__version__}"
+
+
 def solve(plate: Plate, refinement: float = 1.0) -> PlateResults:
     """Solve a plate. `refinement` multiplies the terms each way, for convergence checks."""
-    case = _within_limits(plate)
+    case = within_limits(plate)
     terms = _terms(case, case.load, refinement)
     coefficients = np.zeros((0, 0))
     for share, stage_terms in _stages(case, terms):
@@ -35,23 +39,6 @@ def solve(plate: Plate, refinement: float = 1.0) -> PlateResults:
         unknowns = minimise(VonKarman(basis, share * plate.pressure), basis.adopt(coefficients), tolerance)
         coefficients = unknowns.reshape(basis.terms)
     return recover(basis, unknowns)
-
-
-def _within_limits(plate: Plate) -> Similarity:
-    sizes = {**vars(plate.outline), **vars(plate.section)}
-    for name in ("width", "height", "thickness", "youngs_modulus"):
-        if not 0 < sizes[name] < math.inf:
-            raise InputError(f"the plate's {name} must be finite and above zero, not {sizes[name]}")
-    if not math.isfinite(plate.pressure):
-        raise InputError(f"the plate's pressure must be finite, not {plate.pressure}")
-    case = similarity(plate)
-    rounding = 1 + 1e-9
-    if max(case.aspect, 1 / case.aspect) > MAX_ASPECT * rounding:
-        raise ModelLimitError(f"the sides differ more than {MAX_ASPECT:g}-fold")
-    if case.load > case.load_limit * rounding:
-        excess = case.load / case.load_limit
-        raise ModelLimitError(f"the load is {excess:.3g} times the model's limit, {limit_name(case.support)}")
-    return case
 
 
 def _stages(case: Similarity, terms: tuple[int, int]) -> Iterator[tuple[float, tuple[int, int]]]:

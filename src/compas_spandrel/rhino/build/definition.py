@@ -51,7 +51,7 @@ class Button(NamedTuple):
     pass
 
 
-Source = Union[UUID, Slider, Choices, Button]
+Source = Union[UUID, list[UUID], Slider, Choices, Button]
 
 
 class Definition:
@@ -76,13 +76,14 @@ class Definition:
                 )
         for name, source in sources.items():
             middle = inputs[name].chunks[0].items["Pivot"].value[1]
-            wire = (
-                source
-                if isinstance(source, UUID)
-                else self._control(name, source, x - _CONTROL_WIDTH - 30, middle - 10)
-            )
-            inputs[name].items.update(_wires([wire]))
+            if isinstance(source, (Slider, Choices, Button)):
+                source = self._control(name, source, x - _CONTROL_WIDTH - 30, middle - 10)
+            inputs[name].items.update(_wires(source if isinstance(source, list) else [source]))
         return {name: socket.items["InstanceGuid"] for name, socket in outputs.items()}
+
+    def sliders(self, x: int, y: int, **sliders: Slider) -> list[UUID]:
+        """Add a column of named sliders, to wire to one input or to several."""
+        return [self._control(name, slider, x, y + ROW * row) for row, (name, slider) in enumerate(sliders.items())]
 
     def preview(self, name: str, x: int, y: int, *meshes: UUID) -> None:
         """A Mesh parameter shows a mesh's own colours, which Custom Preview would paint over."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from compas_spandrel.rhino.build.definition import Button, Choices, Definition, Slider
-from compas_spandrel.rhino.components import glass_design, glass_display, glass_model
+from compas_spandrel.rhino.components import glass_design, glass_display, glass_model, pipeline
 
 _TYPES = Choices(["AN", "HS", "FT"])
 
@@ -93,4 +93,25 @@ def tower() -> Definition:
     return canvas
 
 
-EXAMPLES = (one_pane, tower)
+def surrogate() -> Definition:
+    canvas = Definition("surrogate.gh", "Sweep a problem, train a surrogate on it, and predict.")
+    canvas.panel(0, 0, 520, 44, "Press run on Sweep, then on Train. The sliders then drive the surrogate.")
+    sliders = canvas.sliders(
+        0,
+        70,
+        width_mm=Slider(1500, 800, 2400),
+        height_mm=Slider(1200, 800, 2400),
+        actual_thickness_mm=Slider(5.56, 5.56, 11.91, digits=2),
+        pressure_kpa=Slider(1.8, 0.5, 3, digits=1),
+    )
+    study = canvas.component(pipeline.define_study, 540, 70, sliders=sliders, runs=Slider(256, 64, 2048))
+    swept = canvas.component(pipeline.sweep_study, 1080, 100, study=study["study"], run=Button(), write=Button())
+    trained = canvas.component(pipeline.train_surrogate, 540, 330, dataset=swept["dataset"], run=Button())
+    answer = canvas.component(pipeline.predict, 1080, 320, model=trained["model"], values=sliders)
+    canvas.panel(1360, 300, 200, 70, sources=[answer["predicted"]])
+    canvas.panel(1360, 390, 200, 60, sources=[answer["names"]])
+    canvas.panel(820, 480, 500, 70, sources=[trained["scores"]])
+    return canvas
+
+
+EXAMPLES = (one_pane, tower, surrogate)

@@ -13,7 +13,7 @@ COMMANDS = {
 # Spandrel is not on PyPI, so it must never be named in an "r:" line: Rhino would hand the name to pip.
 _OPENING = '''\
 #! python 3
-# r: compas
+# r: {packages}
 """{summary}
 
 Built with Spandrel {version}.
@@ -58,7 +58,12 @@ else:
 
 def component_script(component: Component) -> str:
     imports = "import Grasshopper\nimport Rhino\nimport Rhino.Runtime\nimport System"
-    return _OPENING.format(summary=component.name, version=__version__, imports=imports) + _COMPONENT.format(
+    return _OPENING.format(
+        summary=component.name,
+        packages=", ".join(["compas", *component.packages]),
+        version=__version__,
+        imports=imports,
+    ) + _COMPONENT.format(
         parameters=", ".join(["self", *map(_parameter, component.inputs)]),
         nothing=", ".join(["None"] * len(component.outputs)),
         arguments=", ".join(f"{socket.name}={socket.name}" for socket in component.inputs),
@@ -70,7 +75,9 @@ def component_script(component: Component) -> str:
 
 def command_script(key: str) -> str:
     imports = "import Rhino\nimport Rhino.Runtime"
-    return _OPENING.format(summary=COMMANDS[key], version=__version__, imports=imports) + _COMMAND.format(key=key)
+    return _OPENING.format(
+        summary=COMMANDS[key], packages="compas", version=__version__, imports=imports
+    ) + _COMMAND.format(key=key)
 
 
 def _parameter(socket: Socket) -> str:

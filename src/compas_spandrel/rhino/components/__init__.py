@@ -1,11 +1,11 @@
 """Every component, in the ribbon's order."""
 
-from compas_spandrel.rhino.components import glass_design, glass_display, glass_model, setup
+from compas_spandrel.rhino.components import glass_design, glass_display, glass_model, pipeline, setup
 from compas_spandrel.rhino.declaration import Component
 
 COMPONENTS = {
     declared.key: declared
-    for module in (glass_model, glass_design, glass_display, setup)
+    for module in (glass_model, glass_design, glass_display, pipeline, setup)
     for declared in vars(module).values()
     if isinstance(declared, Component)
 }

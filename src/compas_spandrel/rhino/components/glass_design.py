@@ -183,10 +183,10 @@ def analyse(
 
     def solve(plate: Plate) -> PlateResults:
         results = builtin.solve(plate)
-        fields[plate] = results.make_fields(MESH_POINTS)
+        fields[plate] = results.sampled_fields(MESH_POINTS)
         return results
 
-    analysis = analyse_plates(columns, plates, SimpleNamespace(solve=solve), canvas.progress)
+    analysis = analyse_plates(columns, plates, SimpleNamespace(solve=solve, describe=builtin.describe), canvas.progress)
     canvas.warn_of_each(
         message if status == "invalid" else f"{shape.name(row)}, {message}"
         for row, (status, message) in enumerate(zip(analysis.status, analysis.message))

@@ -10,8 +10,10 @@ import Grasshopper
 import System
 from Grasshopper.Kernel import GH_Component, GH_Document, GH_RuntimeMessageLevel
 from Grasshopper.Kernel.Data import GH_Path
+from Grasshopper.Kernel.Special import GH_NumberSlider
 from Rhino.Runtime import HostUtils
 
+from compas_spandrel.errors import InputError
 from compas_spandrel.rhino.declaration import Access, Waiting
 from compas_spandrel.rhino.host import baking
 from compas_spandrel.rhino.host.document import Document
@@ -68,10 +70,46 @@ class Canvas:
         if GH_Document.IsEscapeKeyDown():
             raise Waiting("Stopped by Escape. Recompute to start again.")
 
+    def definition_folder(self) -> Path | None:
+        definition = self._component.OnPingDocument().FilePath
+        return Path(definition).parent if definition else None
+
     def resolve(self, path: str) -> Path:
         """Return a path as seen from the saved definition."""
-        definition = self._component.OnPingDocument().FilePath
-        return Path(definition).parent / path if definition else Path(path)
+        return (self.definition_folder() or Path()) / path
+
+    def named(self, name: str, items: list[Any]) -> dict[str, list[Any]]:
+        """Share a list input's items out by the name of the wire that each came along."""
+        found, start = {}, 0
+        for wire, source in self._sources(name).items():
+            found[wire] = items[start : start + source.VolatileDataCount]
+            start += source.VolatileDataCount
+            if not found[wire]:
+                raise Waiting(f"{name}: {wire} gives no data.")
+        return found
+
+    def ranges(self, name: str) -> dict[str, tuple[float, float]]:
+        """Return the range of each slider on an input, by its name."""
+        found = {}
+        for wire, source in self._sources(name).items():
+            if not isinstance(source, GH_NumberSlider):
+                raise InputError(f"{name}: {wire} is not a number slider")
+            ends: list[Any] = [source.Slider.Minimum, source.Slider.Maximum]
+            found[wire] = System.Decimal.ToDouble(ends[0]), System.Decimal.ToDouble(ends[1])
+        return found
+
+    def _sources(self, name: str) -> dict[str, Any]:
+        if not self.is_wired(name):
+            return {}
+        if self.would_repeat(name, Access.LIST):
+            raise InputError(f"{name}: its wires have different paths. Flatten each of them, and not this input.")
+        wires = self._component.Params.Input[self._component.Params.IndexOfInputParam(name)].Sources
+        # Python.NET shows an object as the interface that it was declared with.
+        sources: list[Any] = [getattr(wire, "__implementation__", wire) for wire in wires]
+        named = {source.NickName.strip(): source for source in sources}
+        if "" in named or len(named) < len(sources):
+            raise InputError(f"{name}: give each wired slider or parameter a name of its own.")
+        return named
 
     def user_objects_folder(self) -> Path:
         return Path(Grasshopper.Folders.DefaultUserObjectFolder)

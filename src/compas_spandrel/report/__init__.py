@@ -1,0 +1,1 @@
+"""The frame and plots that every report shares."""
