@@ -51,29 +51,26 @@ def exports() -> None:
     print_table([*headings, "Ratio, one row", "Ratio, 100,000 rows"], rows)
 
 
+def median_errors(study: Study, fresh: Dataset, target: str) -> str:
+    """Return the RMS and the worst error of the gp learner on fresh runs, each the median of five seeds."""
+    column, errors = list(fresh.outputs).index(target), []
+    for seed in range(5):
+        runs = sweep(study.changed(seed=seed), jobs=0)
+        process = learners.make_estimator("gp").fit(features(runs), np.log(runs.y[:, column]))
+        error = process.predict(features(fresh)) - np.log(fresh.y[:, column])
+        errors.append([np.sqrt(np.mean(error**2)), np.abs(error).max()])
+    return "{:.2%} ({:.1%})".format(*np.median(errors, axis=0))
+
+
 def adaptive() -> None:
-    similar = Study(problem="glass.four_edges", inputs={"load": {"low": 0, "high": 2000}})
-    cases = (
-        ("glass.four_edges", similar, "stress"),
-        ("glass.four_edges", similar, "deflection"),
-        ("The example", EXAMPLE, TARGET),
-    )
     rows = []
-    for label, study, target in cases:
-        study = study.changed(sampling="latin-hypercube", rim=0)
-        fresh = sweep(study.changed(seed=99, runs=1000))
-        column = list(fresh.outputs).index(target)
-
-        def error(
-            seed: int, fresh: Dataset = fresh, column: int = column, study: Study = study, **settings: object
-        ) -> float:
-            runs = sweep(study.changed(seed=seed, **settings), jobs=0)
-            process = learners.make_estimator("gp").fit(features(runs), np.log(runs.y[:, column]))
-            return float(np.sqrt(np.mean((process.predict(features(fresh)) - np.log(fresh.y[:, column])) ** 2)))
-
-        designs = ({"runs": 64}, {"runs": 128}, {"runs": 64, "adaptive": {"target": target}})
-        rows.append([label, target, *(f"{np.median([error(seed, **d) for seed in range(5)]):.3%}" for d in designs)])
-    print_table(["Problem", "Target", "Latin hypercube, 64", "Latin hypercube, 128", "Adaptive, 64"], rows)
+    for given in EXAMPLE, Study(problem="glass.four_edges", inputs={"load": {"low": 0, "high": 2000}}):
+        study = given.changed(sampling="latin-hypercube", rim=0)
+        fresh = sweep(study.changed(seed=100, runs=1000))
+        for target in list(fresh.outputs)[:2]:
+            designs = ({"runs": 64}, {"runs": 128}, {"runs": 64, "adaptive": {"target": target}})
+            rows.append([study.problem, target, *(median_errors(study.changed(**d), fresh, target) for d in designs)])
+    print_table(["RMS (worst) error", "Target", "Latin hypercube, 64", "Latin hypercube, 128", "Adaptive, 64"], rows)
 
 
 def faults() -> None:

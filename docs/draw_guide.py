@@ -32,7 +32,7 @@ def control_text(kind: str, container: object) -> str:
     if kind == "Value List":
         return f"{name}:  {value(children(container, 'ListItem')[0], 'Name')}  \u25be"
     if kind == "Panel":
-        return value(container, "UserText").replace(". ", ".\n") or "The report: a summary, and the assumptions"
+        return value(container, "UserText").replace(". ", ".\n") or "A panel"
     return f"{name}  [ button ]" if kind == "Button" else name
 
 
@@ -112,5 +112,6 @@ if __name__ == "__main__":
     with fake_rhino.running():
         draw_definition("one_pane")
         draw_definition("tower")
+        draw_definition("surrogate")
         draw_results("one_pane", 20, ("stress", "deflection"), 4)
         draw_results("tower", -25, ("thickness", "utilisation"), 7)

@@ -27,7 +27,7 @@ class Variable:
     choices: Sequence[str] = ()
     """Makes it a category. In arrays, its value is then its place in these."""
     levels: Sequence[float] = ()
-    """The values to sample, if a study lists them. A model answers between them too."""
+    """The values to sample, if a study lists them. In a model, the only values that it answers for."""
 
     @classmethod
     def category(cls, name: str, choices: Sequence[str]) -> Variable:
@@ -57,11 +57,16 @@ class Variable:
 
     def written(self, values: Array) -> list[Any]:
         """Return values as users know them: numbers, or a category's names."""
-        return [self.choices[int(value)] for value in values] if self.choices else values.tolist()
+        if self.choices:
+            return [self.choices[int(value)] for value in values]
+        # A listed whole number may be a count.
+        return [int(v) if v.is_integer() else v for v in values.tolist()] if self.levels else values.tolist()
 
     def describe(self) -> str:
         if self.choices:
             return f"{self.name} of {', '.join(self.choices)}"
+        if self.levels:
+            return f"{self.name} of {', '.join(f'{level:g}' for level in self.levels)}"
         if self.low == self.high:
             return f"{self.name} of {self.low:g}"
         return f"{self.name} from {self.low:g} to {self.high:g}"

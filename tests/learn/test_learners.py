@@ -24,7 +24,9 @@ def draw(count, seed):
 
 def dataset(count, seed=0):
     x, y = draw(count, seed)
-    return Dataset("test", tuple(Variable(n, -1, 1) for n in "abc"), {"y": ""}, x, np.exp(y)[:, None], [""] * count, {})
+    return Dataset(
+        "test", tuple(Variable(n, -1, 1) for n in "abc"), {"y": ""}, x, np.exp(y)[:, None], [""] * count, {"study": {}}
+    )
 
 
 @pytest.mark.extras

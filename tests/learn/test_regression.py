@@ -75,6 +75,15 @@ def test_a_model_with_no_domain_left_is_refused():
         train(x, np.where(np.arange(600)[:, None] % 8, np.nan, truth(x)))
 
 
+def test_without_a_search_there_is_no_answer_between_a_few_levels_or_far_from_a_tables_rows():
+    x = draw(200, 0)
+    x[:, 1] = x[:, 1].round()
+    assert list(train(x, truth(x)).predict([[3, 0], [3, 0.02]], "smooth").inside) == [True, False]
+    x[:, 1] = np.log10(x[:, 0]) * 2 - 1 + np.random.default_rng(0).uniform(-0.05, 0.05, 200)
+    x = np.clip(x, [1, -1], [10, 1])
+    assert list(train(x, truth(x)).predict([[3, -0.04], [9, -0.5]], "smooth").inside) == [True, False]
+
+
 def test_repeats_of_a_run_stay_in_one_split():
     x = np.tile(draw(100, 0)[:, :1] + np.arange(100)[:, None] * 10, (3, 1))
     learned, validation, test = (set(x[rows, 0]) for rows in splits.split(splits.groups_of(x), 0))

@@ -43,7 +43,7 @@ def test_a_sweep_stops_on_escape_resumes_and_equals_the_headless_one(app, saved)
     assert "Escape" in built("sweep_study")(study=study, run=True).warnings[0]
     app.escape_after = None
     swept = built("sweep_study")(study=study, run=True, write=True)
-    headless = sweep(Study.load(saved / "runs.toml"), jobs=0)
+    headless = sweep(Study.load(saved / "runs.study.toml"), jobs=0)
     assert Dataset.load(flat(swept.dataset)[0]).y == pytest.approx(headless.y)
     read = built("read_dataset")(file=swept.dataset)
     assert (flat(read.names)[-1], read.columns[5,]) == ("deflection_mm", pytest.approx(headless.y[:, 1]))

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -111,6 +112,24 @@ def test_a_stopped_sweep_keeps_its_shards_refuses_another_study_and_resumes(fold
     with pytest.raises(InputError, match="runs changed"):
         sweep_to_file(study.changed(runs=300), folder / "runs.parquet")
     assert_whole(folder)
+
+
+def scaled(a, b, k=1):
+    return {"p": k * a, "q": len(range(b))}
+
+
+def test_a_sweep_is_known_by_its_columns_and_function_not_by_the_order_of_keys(tmp_path):
+    inputs, path = {"b": [2, 3], "a": {"low": 1, "high": 2}}, tmp_path / "runs.parquet"
+    study = Study(problem=partial(scaled, k=2), runs=8, inputs=inputs, outputs={"p": "", "q": ""})
+    sweep_to_file(study, path, jobs=0)
+    assert np.array_equal(Dataset.load(path).y, Dataset.load(path).x * [2, 1])
+    sweep_to_file(study.changed(inputs=dict(reversed(inputs.items()))), path, jobs=0)
+    for change, named in ({"outputs": {"q": "", "p": ""}}, "columns"), ({"problem": partial(scaled, k=3)}, "solver"):
+        with pytest.raises(InputError, match=f"{named} changed"):
+            sweep_to_file(study.changed(**change), path, jobs=0)
+    with pytest.raises(InputError, match="no output pp: it gives p, q"):
+        sweep_to_file(study.changed(outputs={"pp": ""}), tmp_path / "other.parquet", jobs=0)
+    assert list(tmp_path.iterdir()) == [path]
 
 
 def test_a_full_disk_loses_no_finished_shard(folder, monkeypatch):

@@ -17,6 +17,8 @@ def append_rows(path: Path, columns: Mapping[str, Sequence[Any]]) -> int:
     if any(len(values) not in (1, count) for values in columns.values()):
         raise InputError(f"values: each needs one item or {count}")
     cells = {key_of(name): inert([str(v) for v in values]) for name, values in columns.items()}
+    if len(cells) < len(columns):
+        raise InputError(f"values: two of {', '.join(columns)} would head the same column")
     headings, rows = list(columns), []
     if path.exists():
         table = read_csv(path, list(cells))

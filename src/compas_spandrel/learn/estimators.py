@@ -40,18 +40,25 @@ class NetworkRegressor(RegressorMixin, BaseEstimator):
 
 
 class GaussianProcess(RegressorMixin, BaseEstimator):
-    """A squared-exponential kernel with a length for each feature, and noise, tuned by likelihood."""
+    """A length for each feature, and noise, tuned by likelihood.
 
-    def __init__(self, tuning_rows: int = 400, least_noise: float = 1e-6, random_state: int = 0) -> None:
-        self.tuning_rows, self.least_noise, self.random_state = tuning_rows, least_noise, random_state
+    `nu` is 2.5 for Matern's kernel, which copes with the kinks of a peak stress, or infinite for the Gaussian one.
+    """
+
+    def __init__(
+        self, nu: float = 2.5, tuning_rows: int = 400, least_noise: float = 1e-7, random_state: int = 0
+    ) -> None:
+        self.nu, self.tuning_rows, self.least_noise, self.random_state = nu, tuning_rows, least_noise, random_state
 
     def fit(self, X: Array, y: Array) -> GaussianProcess:
         from sklearn.gaussian_process import GaussianProcessRegressor, kernels
 
+        if self.nu not in (2.5, np.inf):
+            raise InputError(f"nu: {self.nu} is not 2.5 or infinite")
         X, y = _kernel_rows(X, y)
         self.centre_, self.spread_ = y.mean(axis=0), y.std() or 1.0
         y = (y - self.centre_) / self.spread_
-        kernel = kernels.ConstantKernel(1.0, (1e-2, 1e3)) * kernels.RBF(np.ones(X.shape[1]), (1e-2, 1e2))
+        kernel = kernels.ConstantKernel(1.0, (1e-2, 1e3)) * kernels.Matern(np.ones(X.shape[1]), (1e-2, 1e2), self.nu)
         kernel += kernels.WhiteKernel(max(1e-2, self.least_noise), (self.least_noise, 10))
         rows = np.random.default_rng(self.random_state).permutation(len(X))[: self.tuning_rows]
         tuned = GaussianProcessRegressor(kernel).fit(X[rows], y[rows]).kernel_
@@ -64,7 +71,9 @@ class GaussianProcess(RegressorMixin, BaseEstimator):
     def export(self) -> Function:
         signal, points = self.process_.kernel_.k1, self.process_.X_train_
         weights = self.spread_ * signal.k1.constant_value * self.process_.alpha_.reshape(len(points), -1)
-        return Kernel(points, np.asarray(signal.k2.length_scale), weights, np.asarray(self.centre_))
+        return Kernel(
+            points, np.asarray(signal.k2.length_scale), weights, np.asarray(self.centre_), np.array(self.nu == 2.5)
+        )
 
 
 class LSSVM(RegressorMixin, BaseEstimator):
@@ -94,7 +103,7 @@ class LSSVM(RegressorMixin, BaseEstimator):
 
     def export(self) -> Function:
         weights = self.dual_coef_.reshape(len(self.points_), -1)
-        return Kernel(self.points_, np.array(self.length_), weights, np.asarray(self.intercept_))
+        return Kernel(self.points_, np.array(self.length_), weights, np.asarray(self.intercept_), np.array(False))
 
 
 class LeastSquaresClassifier(ClassifierMixin, BaseEstimator):

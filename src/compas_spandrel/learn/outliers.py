@@ -35,6 +35,8 @@ def find_outliers(training: Training, name: str) -> Outliers:
     inputs, logarithmic = training.model.inputs, training.model.targets[name].logarithmic
     values = np.log(training.y[name]) if logarithmic else training.y[name]
     rows = Rows(encode(inputs, locate(inputs, training.x)[0]).T, values)
+    if not np.ptp(values):
+        return Outliers(np.empty(0, dtype=int), np.empty(0))
     least = LEAST_SHARE * (1 if logarithmic else values.std())
     expected, suspect = np.empty(len(values)), np.zeros(len(values), dtype=bool)
     for seed in range(2):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Callable
 
 import numpy as np
@@ -12,6 +12,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.dataset import Dataset
 from compas_spandrel.errors import InputError
 from compas_spandrel.learn import band, learners, splits
+from compas_spandrel.learn.domain import domain_of, near_rows
 from compas_spandrel.learn.fitting import Fitted, Recipe, Rows
 from compas_spandrel.learn.scores import class_scores, regression_scores
 from compas_spandrel.progress import Progress, silent
@@ -54,7 +55,8 @@ def train(
     `trials` of tuning and `folds` of cross-validation are optional. `solve` answers [run, input] with [run, output],
     so that the band also covers a search for the worst errors. `progress` counts fits.
     """
-    outputs, inputs, classes = list(dataset.outputs), dataset.inputs, classes or {}
+    outputs, classes = list(dataset.outputs), classes or {}
+    inputs = tuple(replace(variable, levels=()) for variable in dataset.inputs)
     names, learner = list(dict.fromkeys(targets)) or outputs, "+".join(learners.members(learner))
     for name in names:
         if name not in outputs:
@@ -99,7 +101,8 @@ def train(
     failed = np.full((np.count_nonzero(~solved), len(names)), np.nan)
     shares, errors = errors_at(np.vstack([x[unseen], dataset.x[~solved]]), np.vstack([y[unseen], failed]))
     unseen_errors, grid = errors[: len(unseen)], band.band_grid(len(unseen), inputs)
-    if solve is not None and not classes:
+    searching = solve is not None and not classes
+    if solve is not None and searching:
 
         def measure(shares: Array) -> tuple[Array, Array]:
             x = np.column_stack([variable.from_unit(share) for variable, share in zip(inputs, shares)])
@@ -122,7 +125,10 @@ def train(
         if not met:
             searched = len(errors) - len(unseen) - len(failed)
             scores[name].update(searched_runs=searched, worst_error=float(np.nanmax(errors[:, i])))
-    return Training(Regressor(dataset.problem, inputs, models, scores), np.flatnonzero(solved), x, truths, split)
+    domain = inputs if searching else tuple(map(domain_of, inputs, dataset.x.T))
+    anchors, reach = (None, 0.0) if searching or "study" in dataset.provenance else near_rows(features, split)
+    model = Regressor(dataset.problem, domain, models, scores, anchors, reach)
+    return Training(model, np.flatnonzero(solved), x, truths, split)
 
 
 def _score(fit: Fitted, rows: Rows, logarithmic: bool) -> dict[str, Any]:

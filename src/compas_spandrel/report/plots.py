@@ -46,7 +46,7 @@ def parity(predicted: Array, truth: Array, unit: str) -> Picture:
 def histogram(errors: Array, unit: str) -> Picture:
     with _axes() as axes:
         reach = float(np.abs(errors).max(initial=0)) or 1.0
-        axes.hist(errors, np.linspace(-reach, reach, 32), color=BLUE)
+        axes.hist(errors, np.linspace(-reach, reach, 32), color=BLUE, log=len(errors) > 0)
         axes.set(xlabel=f"Predicted less true {unit}", ylabel="Test rows")
         return _picture(axes, "Errors")
 

@@ -11,6 +11,7 @@ from compas_spandrel.dataset import Dataset
 from compas_spandrel.study.plan import Plan
 from compas_spandrel.study.sampling import spread
 from compas_spandrel.surrogate.features import encode, locate
+from compas_spandrel.surrogate.learned import matern
 
 CANDIDATES = 1000
 _NUGGET = 1e-8
@@ -53,8 +54,7 @@ def next_runs(plan: Plan, done: Dataset) -> Array:
 
 
 def _matern(a: Array, b: Array, lengths: Array) -> Array:
-    distance = np.sqrt(5) * cdist(a / lengths, b / lengths)
-    return (1 + distance + distance**2 / 3) * np.exp(-distance)
+    return matern(cdist(a / lengths, b / lengths))
 
 
 def _posterior(x: Array, y: Array, at: Array) -> tuple[Array, Array, Array]:

@@ -25,8 +25,8 @@ class _Settings(BaseModel):
 class Range(_Settings):
     low: float
     high: float
-    levels: Optional[int] = Field(default=None, ge=2, le=MAX_RUNS)
-    """On a grid, the number of values."""
+    levels: Optional[int] = Field(default=None, ge=2, le=10_000)
+    """Sample only this many values, evenly spread. A grid needs it."""
     unit: str = ""
 
 

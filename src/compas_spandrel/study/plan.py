@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import inspect
 import pkgutil
 import platform
+import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -47,11 +49,15 @@ class Plan:
     def total(self) -> int:
         return self.study.runs if self.study.adaptive else len(self.first_runs)
 
+    def empty_dataset(self) -> Dataset:
+        return self.dataset(np.empty((0, len(self.problem.inputs))), np.empty((0, len(self.problem.outputs))), [])
+
     def dataset(self, x: Array, y: Array, failures: list[str]) -> Dataset:
         problem = self.problem
         versions = {"spandrel": __version__, "python": platform.python_version()}
         versions.update(numpy=np.__version__, scipy=scipy.__version__)
         provenance = {"study": self.study.settings(), "solver": problem.solver, "versions": versions}
+        provenance["columns"] = [*(variable.name for variable in problem.inputs), *problem.outputs]
         return Dataset(problem.name, problem.inputs, dict(problem.outputs), x, y, failures, provenance)
 
 
@@ -87,8 +93,8 @@ def _imported(name: str, study: Study) -> Any:
         sys.path.insert(0, str(study.folder))
     try:
         return pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError, SyntaxError) as error:
-        raise InputError(f"cannot import problem {name!r}: {error}") from error
+    except Exception as error:  # Importing runs the user's code.
+        raise InputError(f"cannot import problem {name!r}: {type(error).__name__}: {error}") from error
 
 
 def _from_function(study: Study, function: Any) -> Problem:
@@ -98,11 +104,25 @@ def _from_function(study: Study, function: Any) -> Problem:
     if not (study.inputs and study.outputs):
         raise InputError(f'a study of the function {name} needs inputs, and outputs such as deflection_mm = "mm"')
     try:
-        inspect.signature(function).bind(**study.inputs)
+        parameters = list(inspect.signature(function).bind(**study.inputs).arguments)
     except (TypeError, ValueError) as error:
         raise InputError(f"inputs: they do not fit {name}: {error}") from error
-    variables = tuple(_unbounded(key, given) for key, given in study.inputs.items())
-    return Problem(name, variables, study.outputs, partial(_call, function, list(study.outputs)), solver=name)
+    # In the function's order, so that the order of the study's keys changes nothing.
+    keys = sorted(study.inputs, key=lambda key: (parameters.index(key) if key in parameters else len(parameters), key))
+    variables = tuple(_unbounded(key, study.inputs[key]) for key in keys)
+    return Problem(
+        name, variables, study.outputs, partial(_call, function, list(study.outputs)), f"{name} {_digest(function)}"
+    )
+
+
+def _digest(function: Any) -> str:
+    """Tell an edited function from the one that began a sweep. What it calls is not seen."""
+    bound = repr((function.args, function.keywords)) if isinstance(function, partial) else ""
+    try:
+        source = inspect.getsource(getattr(function, "func", function))
+    except (OSError, TypeError):  # It was typed at a prompt, or is not Python.
+        source = ""
+    return hashlib.sha256((source + re.sub(" at 0x[0-9a-fA-F]+", "", bound)).encode()).hexdigest()[:12]
 
 
 def _call(function: Callable[..., Any], outputs: list[str], row: Mapping[str, Any]) -> Mapping[str, float]:
@@ -141,6 +161,7 @@ def _narrow(variable: Variable, given: Any) -> Variable:
         raise InputError(f"{where}: must lie from {variable.low:g} to {variable.high:g}")
     if isinstance(given, Range) and given.unit not in ("", variable.unit):
         raise InputError(f"{where}: its unit is {variable.unit or 'none'}, not {given.unit}")
-    return replace(
-        variable, low=min(values), high=max(values), levels=() if isinstance(given, Range) else tuple(values)
-    )
+    narrowed = replace(variable, low=min(values), high=max(values))
+    if not isinstance(given, Range):
+        return replace(narrowed, levels=tuple(values))
+    return replace(narrowed, levels=tuple(narrowed.from_unit(np.linspace(0, 1, given.levels or 0)).tolist()))

@@ -10,13 +10,13 @@ import numpy as np
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError
 from compas_spandrel.problem import Variable
-from compas_spandrel.study.definition import MAX_RUNS, Range, Study
+from compas_spandrel.study.definition import MAX_RUNS, Study
 
 
 def sample(study: Study, variables: Sequence[Variable], count: int) -> Array:
     """Return [run, input]. A grid has as many runs as it has points."""
     if study.sampling == "grid":
-        return _grid(study, variables)
+        return _grid(variables)
     from scipy.stats import qmc
 
     if study.sampling == "sobol":
@@ -40,14 +40,12 @@ def _listed(variable: Variable) -> list[float]:
     return list(variable.levels) or list(map(float, range(len(variable.choices))))
 
 
-def _grid(study: Study, variables: Sequence[Variable]) -> Array:
+def _grid(variables: Sequence[Variable]) -> Array:
     axes = []
     for variable in variables:
-        given = study.inputs.get(variable.name)
-        levels = given.levels if isinstance(given, Range) else None
-        if not (levels or _listed(variable)):
+        if not _listed(variable):
             raise InputError(f"inputs.{variable.name}: a grid needs a list of values, or a range with levels")
-        axes.append(variable.from_unit(np.linspace(0, 1, levels)) if levels else _listed(variable))
+        axes.append(_listed(variable))
     if math.prod(map(len, axes)) > MAX_RUNS:
         raise InputError(f"the grid has more than {MAX_RUNS:,} runs")
     return np.stack(np.meshgrid(*axes, indexing="ij", copy=False), axis=-1).reshape(-1, len(axes))

@@ -11,6 +11,8 @@ from compas_spandrel.dataset import Dataset, read_provenance
 from compas_spandrel.errors import InputError
 
 _NAME = re.compile(r"(\d+)-(\d+)\.parquet")
+# The study is compared key by key, and the others do not change what a finished run means.
+_FREE = ("study", "timeout_s", "versions")
 _GROUP_ROWS = 100_000
 
 
@@ -21,9 +23,8 @@ class Shards:
     def require_same_study(self, provenance: dict[str, Any]) -> None:
         for path in [self.output] * self.output.exists() + [path for _, _, path in self._listed()[:1]]:
             stored = read_provenance(path)
-            old, new = ({**found.get("study", {}), "solver": found.get("solver")} for found in (stored, provenance))
-            # Another timeout does not change what a finished run means.
-            if changed := [key for key in {**old, **new} if old.get(key) != new.get(key) and key != "timeout_s"]:
+            old, new = ({**found, **found.get("study", {})} for found in (stored, provenance))
+            if changed := [key for key in {**old, **new} if old.get(key) != new.get(key) and key not in _FREE]:
                 holder = self.output if path == self.output else self.folder
                 raise InputError(
                     f"{holder} holds another study: {', '.join(changed)} changed. It is left as it is. "

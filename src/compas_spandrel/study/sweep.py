@@ -39,7 +39,7 @@ def sweep_to_file(
     """Like `sweep`, in bounded memory. Called again after any stop, it solves only what is missing."""
     plan, shards = study if isinstance(study, Plan) else Plan.of(study), Shards(Path(path))
     problem, adaptive = plan.problem, plan.study.adaptive
-    empty = plan.dataset(np.empty((0, len(problem.inputs))), np.empty((0, len(problem.outputs))), [])
+    empty = plan.empty_dataset()
     shards.require_same_study(empty.provenance)
     if not shards.output.exists():
         progress(plan.total - sum(end - start for start, end in shards.gaps(0, plan.total)))

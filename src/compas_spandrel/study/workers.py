@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Callable
 
 import cloudpickle
@@ -21,7 +22,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError, needs_extra
 from compas_spandrel.problem import Problem
 from compas_spandrel.study.isolation import Child, solve_in_child
-from compas_spandrel.study.runs import Solved, gather, outcomes
+from compas_spandrel.study.runs import MISFIT, Solved, gather, outcomes
 
 # Long enough to hide the cost of handing out and storing a task, and short enough to lose little.
 TASK_S = 0.5
@@ -51,6 +52,9 @@ class Workers:
                 left -= stop - start
             for future in wait(pending, timeout=1, return_when=FIRST_COMPLETED).done:
                 solved, seconds = future.result()
+                for reason in filter(None, solved[1]):
+                    if reason.startswith(MISFIT):
+                        raise InputError(f"outputs: {reason}")
                 rows = len(solved[1])
                 self.rows_per_task = max(1, min(int(rows * TASK_S / max(seconds, 1e-6)), 8 * rows, MAX_TASK_ROWS))
                 yield pending.pop(future), solved
@@ -97,7 +101,11 @@ def _solve_here(problem: Problem, x: Array) -> Future[tuple[Solved, float]]:
 def _pack(problem: Problem, folder: Path | None) -> bytes:
     """Modules that lie beside the study travel with it, since other machines do not have them."""
     beside = [
-        module for module in list(sys.modules.values()) if Path(vars(module).get("__file__") or "/").parent == folder
+        module
+        for name, module in list(sys.modules.items())
+        if isinstance(module, ModuleType)
+        and name == module.__name__
+        and (name == "__mp_main__" or Path(vars(module).get("__file__") or "/").parent == folder)
     ]
     for module in beside:
         cloudpickle.register_pickle_by_value(module)

@@ -27,6 +27,8 @@ def locate(inputs: Sequence[Variable], x: Array) -> tuple[Array, Array]:
     for share, variable, column in zip(shares, inputs, x.T):
         if variable.low == variable.high:
             inside &= np.abs(share) <= _ROUNDING
+        if variable.levels:
+            inside &= np.isclose(column[:, None], variable.levels, rtol=1e-5, atol=0).any(axis=1)
         if variable.choices:
             inside &= column == column.round()
     if not inside.all():

@@ -69,7 +69,7 @@ class Trees(Function):
 
 @dataclass(frozen=True)
 class Kernel(Function):
-    """A sum of exp(-|x - point|^2 / (2 length^2)): a Gaussian process's mean, or an LSSVM."""
+    """A Gaussian process's mean, or an LSSVM: a sum of exp(-r^2 / 2), or of Matern's 5/2 kernel, with r in lengths."""
 
     KIND = "kernel"
     points: Array
@@ -77,6 +77,7 @@ class Kernel(Function):
     weights: Array
     """[point, output]"""
     offset: Array
+    is_matern: Array
 
     def outputs(self, x: Array) -> Array:
         return _in_blocks(self._block, x, max(1, 60_000 // len(self.points)))
@@ -87,12 +88,18 @@ class Kernel(Function):
         exponent = x @ points
         exponent -= halved_squares
         exponent -= 0.5 * np.einsum("ij,ij->i", x, x)[:, None]
-        return np.exp(exponent, out=exponent) @ self.weights + self.offset
+        kernel = matern(np.sqrt(np.maximum(-2 * exponent, 0))) if self.is_matern else np.exp(exponent, out=exponent)
+        return kernel @ self.weights + self.offset
 
     @cached_property
     def _scaled(self) -> tuple[Array, Array]:
         points = np.ascontiguousarray((self.points / self.lengths).T)
         return points, 0.5 * (points**2).sum(axis=0)
+
+
+def matern(distance: Array) -> Array:
+    scaled = 5**0.5 * distance
+    return (1 + scaled * (1 + scaled / 3)) * np.exp(-scaled)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -66,6 +67,9 @@ class Regressor:
     inputs: tuple[Variable, ...]
     targets: dict[str, Target]
     scores: dict[str, Any]
+    anchors: Array | None = None
+    """A table's rows, as features. They need not fill their ranges, so the domain is then only what is near them."""
+    reach: float = 0.0
 
     def __repr__(self) -> str:
         return f"Surrogate of {self.problem}: {', '.join(v.name for v in self.inputs)} -> {', '.join(self.targets)}"
@@ -74,7 +78,10 @@ class Regressor:
         """Return values with the guard's band. A category is given by its place in the input's choices."""
         model = self._target(target)
         shares, inside = locate(self.inputs, x)
-        outputs = model.function.outputs(encode(self.inputs, shares).T)
+        features = encode(self.inputs, shares).T
+        if self.anchors is not None:
+            inside &= self._anchor_tree.query(features)[0] <= self.reach
+        outputs = model.function.outputs(features)
         value = outputs.argmax(axis=1).astype(float) if model.classes else outputs[:, 0]
         band = model.band.take(cell_of(shares, model.band.shape))
         inside &= np.isfinite(band)
@@ -97,7 +104,7 @@ class Regressor:
         return (slopes * (value if model.logarithmic else np.where(np.isnan(value), np.nan, 1))).T
 
     def save(self, path: PathLike) -> None:
-        arrays, targets = {}, {}
+        arrays, targets = {} if self.anchors is None else {"anchors": self.anchors}, {}
         for number, (name, model) in enumerate(self.targets.items()):
             arrays[f"{number}.band"] = model.band
             targets[name] = {
@@ -107,7 +114,7 @@ class Regressor:
             }
         inputs = [asdict(variable) for variable in self.inputs]
         header = {"problem": self.problem, "inputs": inputs, "targets": targets, "scores": self.scores}
-        archive.save(path, KIND, header, arrays)
+        archive.save(path, KIND, {**header, "reach": self.reach}, arrays)
 
     @classmethod
     def load(cls, path: PathLike) -> Regressor:
@@ -117,10 +124,18 @@ class Regressor:
                 for name, entry in header["targets"].items()
             }
             inputs = tuple(Variable(**variable) for variable in header["inputs"])
-            regressor = cls(header["problem"], inputs, targets, header["scores"])
+            regressor = cls(
+                header["problem"], inputs, targets, header["scores"], arrays.get("anchors"), header.get("reach", 0.0)
+            )
             for name in targets:  # Arrays that do not fit each other fail here, while the file's name is known.
                 regressor.predict(np.array([[variable.high for variable in inputs]]), name)
             return regressor
+
+    @cached_property
+    def _anchor_tree(self) -> Any:
+        from scipy.spatial import KDTree
+
+        return KDTree(self.anchors)
 
     def _target(self, name: str) -> Target:
         if name not in self.targets:

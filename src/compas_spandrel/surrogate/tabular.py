@@ -10,6 +10,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.columns import Columns
 from compas_spandrel.errors import InputError
 from compas_spandrel.problem import Variable
+from compas_spandrel.surrogate.features import locate
 from compas_spandrel.surrogate.regressor import Regressor
 from compas_spandrel.units import plain
 
@@ -33,9 +34,9 @@ def predict_columns(model: Regressor, columns: Columns, names: Sequence[str]) ->
             results.update({name: value, f"{name}_low": low, f"{name}_high": high})
         inside &= answered
     status, message = np.full(len(x), "pass", dtype=object), np.full(len(x), "", dtype=object)
-    status[~inside], message[~inside] = "fail", "outside the model's domain: runs failed near here"
+    status[~inside], message[~inside] = "fail", "outside the model's domain: there are no solved runs like it"
     for variable, values in zip(model.inputs, x.T):
-        beyond = ~inside & ((values < variable.low) | (values > variable.high))
+        beyond = ~inside & ~locate([variable], values[:, None])[1]
         message[beyond] = f"outside the model's domain: it knows {variable.describe()}"
     for row in columns.faults:
         status[row], message[row] = "invalid", columns.message(row)

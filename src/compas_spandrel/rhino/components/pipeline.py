@@ -95,12 +95,14 @@ def sweep_study(canvas: Canvas, study: Any, file: str, run: bool, write: bool) -
     """Solve a study's runs into a dataset. After Escape or a crash, it resumes where it stopped."""
     from compas_spandrel.dataset import read_failures
     from compas_spandrel.study import Plan, sweep_to_file
+    from compas_spandrel.study.shards import Shards
 
     if not hasattr(study, "study"):
         raise InputError("study: wire the output of Study")
     path, plan = _file(canvas, file, ".parquet"), Plan.of(study.study)
-    written = path.with_suffix(".toml")
-    if write:
+    written = path.with_suffix(".study.toml")
+    if write:  # The study that unfinished shards belong to must not be lost.
+        Shards(path).require_same_study(plan.empty_dataset().provenance)
         plan.study.save(written)
     outputs = {"command": f'spandrel sweep "{written}" -o "{path}"'} if written.exists() else {}
     if not (run or path.exists()):
