@@ -16,7 +16,7 @@ from compas_spandrel.dataset import read_failures
 from compas_spandrel.study import Study, sweep, sweep_to_file
 
 EXAMPLE = ROOT / "examples/glass_study.toml"
-BACKEND_RUNS = 128
+BACKEND_RUNS = 512
 
 
 def example() -> None:

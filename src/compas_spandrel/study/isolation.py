@@ -18,7 +18,7 @@ from contextlib import suppress
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import SpandrelError
-from compas_spandrel.study.runs import Outcome, Solved, gather
+from compas_spandrel.runs import Outcome, Solved, gather
 
 # The cores are shared out among the children, so each keeps to one.
 _ONE_THREAD = dict.fromkeys(

@@ -10,10 +10,10 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.dataset import Dataset
 from compas_spandrel.problem import Problem
 from compas_spandrel.progress import Progress, silent
+from compas_spandrel.runs import Solved
 from compas_spandrel.storage import PathLike
 from compas_spandrel.study.definition import Study
 from compas_spandrel.study.plan import Plan
-from compas_spandrel.study.runs import Solved
 from compas_spandrel.study.shards import Shards
 from compas_spandrel.study.workers import Workers, workers_for
 

@@ -21,8 +21,8 @@ import cloudpickle
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError, needs_extra
 from compas_spandrel.problem import Problem
+from compas_spandrel.runs import MISFIT, Solved, gather, outcomes
 from compas_spandrel.study.isolation import Child, solve_in_child
-from compas_spandrel.study.runs import MISFIT, Solved, gather, outcomes
 
 # Long enough to hide the cost of handing out and storing a task, and short enough to lose little.
 TASK_S = 0.5

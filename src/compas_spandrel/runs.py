@@ -1,4 +1,4 @@
-"""Solve rows one after another, turning whatever goes wrong into that run's reason."""
+"""Solve rows in turn, making whatever goes wrong that run's reason. A worker needs no more than this to start."""
 
 from __future__ import annotations
 
