@@ -71,13 +71,20 @@ def seconds_to_file(function: object, runs: int, jobs: object = None) -> float:
     return seconds
 
 
-def cores(runs: int = 2000) -> None:
+def cores(runs: int = 2000, many: int = 10_000) -> None:
     seconds_to_file(cheap, 10)
-    one, two = (seconds_to_file(busy, runs, jobs) for jobs in (1, 2))
+    times = {case: seconds_to_file(busy, *case) for case in ((runs, 1), (runs, 2), (many, 2))}
     rows = [
-        [jobs, f"{t:.2f}", f"{t * jobs / (0.01 * runs) - 1:.1%}", f"{one / t:.2f}"] for jobs, t in ((1, one), (2, two))
+        [
+            f"{count:,}",
+            jobs,
+            f"{t:.2f}",
+            f"{t * jobs / (0.01 * count) - 1:.1%}",
+            f"{times[runs, 1] * count / runs / t:.2f}",
+        ]
+        for (count, jobs), t in times.items()
     ]
-    print_table([f"Cores, for {runs:,} solves of 10 ms", "s", "Overhead", "Speed-up"], rows)
+    print_table(["Solves of 10 ms", "Cores", "s", "Overhead", "Speed-up"], rows)
 
 
 def cheap_rows(runs: int) -> list[str]:

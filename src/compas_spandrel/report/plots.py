@@ -91,6 +91,7 @@ def taylor(pairs: Mapping[str, tuple[Array, Array]]) -> Picture:
         axes.set_xticks(np.arccos(correlations), [f"{value:g}" for value in correlations])
         widest = max([np.pi / 2, *(angle for angle, _ in points.values())])
         axes.set(xlim=(0, widest), ylim=(0, max([1.3, *(1.1 * radius for _, radius in points.values())])))
+        axes.figure.get_layout_engine().set(rect=(0, 0.05, 1, 0.95))  # It overlooks the labels of the radius.
         if points:
             axes.figure.legend(loc="upper right", fontsize=8)
         return _picture(

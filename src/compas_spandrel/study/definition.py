@@ -3,11 +3,11 @@
 # Pydantic evaluates the annotations, so they must be valid on Python 3.9.
 import difflib
 from pathlib import Path
-from typing import Annotated, Any, Callable, Literal, Optional, Union
+from typing import Annotated, Any, Literal, Optional, Union
 
 import tomli
 import tomli_w
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, InstanceOf, Tag, ValidationError
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, ValidationError
 
 from compas_spandrel.errors import InputError
 from compas_spandrel.problem import Problem
@@ -61,7 +61,7 @@ Input = Annotated[
 
 class Study(_Settings):
     format: int = FORMAT
-    problem: Union[str, InstanceOf[Problem], Callable[..., Any]]
+    problem: Any
     """A registered name or `module:name`; from Python, also the `Problem` or function itself."""
     backend: Optional[str] = None
     sampling: Literal["sobol", "latin-hypercube", "grid"] = "sobol"
@@ -82,6 +82,8 @@ class Study(_Settings):
             super().__init__(**settings)
         except ValidationError as error:
             raise InputError("; ".join(map(_explain, error.errors()))) from error
+        if not (isinstance(self.problem, (str, Problem)) or callable(self.problem)):
+            raise InputError(f"problem: {self.problem!r} is not a name, a Problem or a function")
 
     @classmethod
     def load(cls, path: PathLike) -> "Study":
