@@ -9,6 +9,10 @@ from compas_spandrel.glass.design import OUTSIDE_SCOPE
 from compas_spandrel.glass.results import Design
 
 
+def rows_that_say(result: Design, note: str) -> int:
+    return sum(count for message, count in Counter(result.message.tolist()).items() if note in message)
+
+
 def summary(result: Design, quantity: Array) -> list[str]:
     passes = result.status == "pass"
     lines = []
@@ -22,5 +26,5 @@ def summary(result: Design, quantity: Array) -> list[str]:
         )
     sources = Counter(result.source.tolist())
     lines.append(f"The surrogate answered {sources['surrogate']:,} and the solver {sources['solver']:,}.")
-    outside = sum(count for message, count in Counter(result.message.tolist()).items() if OUTSIDE_SCOPE in message)
+    outside = rows_that_say(result, OUTSIDE_SCOPE)
     return lines + [f"In {outside:,} of the rows, {OUTSIDE_SCOPE}."] * bool(outside)

@@ -32,9 +32,7 @@ def solver_of(
     )
     if not fits and study is not None:
         raise InputError(f"the study is of {problem.name} on {problem.solver}, and the dataset is not")
-    narrowed = replace(problem, inputs=dataset.inputs)
-    return (
-        (lambda x: solve_rows(narrowed, x, jobs, progress, timeout_s=study.timeout_s if study else None)[0])
-        if fits
-        else None
-    )
+    if not fits:
+        return None
+    narrowed, timeout_s = replace(problem, inputs=dataset.inputs), study.timeout_s if study else None
+    return lambda x: solve_rows(narrowed, x, jobs, progress, timeout_s)[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +55,7 @@ class Shards:
                 part, rows = Dataset.load(path), slice(done - first, end - first)
                 if first > done or len(part.x) != last - first:
                     raise InputError(f"{path} does not fit the other shards: delete it, and sweep again")
-                group.append(
-                    Dataset(**{**vars(part), "x": part.x[rows], "y": part.y[rows], "failures": part.failures[rows]})
-                )
+                group.append(replace(part, x=part.x[rows], y=part.y[rows], failures=part.failures[rows]))
                 done = min(last, end)
                 if sum(len(part.x) for part in group) >= _GROUP_ROWS:
                     yield Dataset.joined(group)

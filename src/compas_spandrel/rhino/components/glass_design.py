@@ -18,7 +18,7 @@ from compas_spandrel.glass.design import OUTSIDE_SCOPE
 from compas_spandrel.glass.pane import Placed
 from compas_spandrel.glass.pane_lists import SLOPED, blame_outlines, columns_of, design_panes, schedule_of
 from compas_spandrel.glass.predictors import NAMES, Predictor
-from compas_spandrel.glass.summary import summary
+from compas_spandrel.glass.summary import rows_that_say, summary
 from compas_spandrel.rhino import icons, palette
 from compas_spandrel.rhino.components import wires
 from compas_spandrel.rhino.components.wires import LEGEND, LOADS, MAKEUP, PANES, RUN, listed, per_pane
@@ -117,9 +117,8 @@ def _design(
     result, designed = design_panes(items, schedule, chosen_rules, chosen, candidates, canvas.progress)
 
     canvas.warn_of_each(result.message[result.status == "invalid"])
-    messages = Counter(result.message.tolist())
     for caution in (OUTSIDE_SCOPE, SLOPED):
-        if count := sum(times for message, times in messages.items() if caution in message):
+        if count := rows_that_say(result, caution):
             canvas.warn(f"For {count:,} of the panes, {caution}.")
     counts = Counter(result.status.tolist())
     tally = ", ".join(f"{counts[status]:,} {status}" for status in ("pass", "fail", "invalid") if counts[status])
