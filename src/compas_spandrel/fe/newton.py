@@ -1,11 +1,17 @@
 """Newton's method with a line search, for any energy."""
 
-from typing import Protocol
+from __future__ import annotations
+
+from typing import Callable, Protocol
+
+import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import SolveError
 
 MAX_ITERATIONS = 200
+# Each Newton step is solved until it leaves this share of the energy that it could gain.
+_FORCING = 3e-3
 
 
 class Energy(Protocol):
@@ -22,6 +28,26 @@ def minimise(energy: Energy, start: Array, tolerance: float) -> Array:
         if remaining < tolerance:
             return unknowns
     raise SolveError(f"the solver did not converge in {MAX_ITERATIONS} iterations")
+
+
+def conjugate_gradients(
+    apply: Callable[[Array], Array], precondition: Callable[[Array], Array], load: Array
+) -> tuple[Array | None, int]:
+    """Solve well enough for a Newton step, and count the iterations. A matrix found indefinite gives None."""
+    solution, residual, direction = np.zeros(len(load)), load, precondition(load)
+    size = first = float(residual @ direction)
+    for iteration in range(MAX_ITERATIONS):
+        if size <= _FORCING * min(first, float(load @ solution)):
+            return solution, iteration
+        pushed = apply(direction)
+        curvature = float(direction @ pushed)
+        if curvature <= 0:
+            break
+        solution, residual = solution + size / curvature * direction, residual - size / curvature * pushed
+        eased = precondition(residual)
+        size, before = float(residual @ eased), size
+        direction = eased + size / before * direction
+    return None, MAX_ITERATIONS
 
 
 def first_minimum(c0: float, c1: float, c2: float, c3: float) -> float:

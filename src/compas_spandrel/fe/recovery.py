@@ -10,10 +10,9 @@ from compas_spandrel.arrays import Array, grid_faces
 from compas_spandrel.fe.axis import Axis
 from compas_spandrel.fe.plate import Edge
 from compas_spandrel.fe.rectangle import RectangleBasis
-from compas_spandrel.fe.results import Fields, PlateResults, risk_integral
+from compas_spandrel.fe.results import Fields, PlateResults, face_stresses, mohr, risk_integral
 from compas_spandrel.fe.von_karman import stretch_of
 
-_FACES = np.array([1.0, -1.0])[:, None, None, None]  # The loaded face, then the far one.
 _RIVAL_PEAK = 0.97
 
 
@@ -21,25 +20,36 @@ def recover(basis: RectangleBasis, unknowns: Array) -> PlateResults:
     plate, section = basis.plate, basis.plate.section
     slopes = basis.slopes(unknowns)
     deflection, force, curvature = basis.sample(unknowns, stretch_of(slopes, slopes))
-    nu = section.poissons_ratio
-    moment = curvature * np.array([1, 1, 1 - nu])[:, None, None]
-    moment[:2] += nu * curvature[1::-1]
-    stress = force / section.thickness + _FACES * (6 * section.rigidity / section.thickness**2 * moment)
-    mean = (stress[:, 0] + stress[:, 1]) / 2
-    radius = np.sqrt((stress[:, 0] - mean) ** 2 + stress[:, 2] ** 2)
+    mean, radius = mohr(face_stresses(section, force, curvature))
     largest = mean + radius
 
     sides = (largest[:, :1], largest[:, -1:], largest[:, :, :1], largest[:, :, -1:])
     sampled = (not basis.x.symmetric, True, not basis.y.symmetric, True)
     exposed = [peak(side) for side, edge, ok in zip(sides, plate.edges, sampled) if ok and edge != Edge.SUPPORTED]
-    areas = plate.outline.width * plate.outline.height / 4 * basis.x.sample_weights[:, None] * basis.y.sample_weights
+    areas = basis.outline.area / 4 * basis.x.sample_weights[:, None] * basis.y.sample_weights
     return PlateResults(
         deflection=peak(np.abs(deflection)[None]),
         stress=max([peak(largest), *exposed]),
         edge_stress=max(exposed, default=None),
         risk_integral=partial(risk_integral, mean, radius, areas),
         make_fields=partial(_fields, basis, deflection, mean, radius),
+        make_reactions=partial(_reactions, basis, unknowns),
     )
+
+
+def _reactions(basis: RectangleBasis, unknowns: Array) -> tuple[float, ...]:
+    """Integrate the shear along each held edge, add the twist at its free corners, and balance the load exactly."""
+    plate, ends, forces = basis.plate, np.array([-1.0, 1.0]), []
+    halves, coefficients = (basis.outline.width / 2, basis.outline.height / 2), unknowns.reshape(basis.terms)
+    holds = np.reshape(plate.edges, (2, 2))
+    for k, (across, along) in enumerate([(basis.x, basis.y), (basis.y, basis.x)]):
+        at_edges = across.deflection(ends, 4) @ (coefficients.T if k else coefficients)
+        twist = at_edges[1] @ along.deflection(ends, 2)[1].T / (halves[0] * halves[1]) * ends
+        shear = at_edges[3] @ along.integrals * halves[1 - k] / halves[k] ** 3 + twist.sum(axis=1)
+        corners = (1 - plate.section.poissons_ratio) * twist @ (holds[1 - k] == Edge.FREE)
+        forces += list(ends * (shear - corners) * (holds[k] != Edge.FREE))
+    total = plate.pressure * basis.outline.area + sum(patch.force for patch in plate.patches)
+    return tuple(float(force * total / (sum(forces) or 1)) + 0.0 for force in forces)
 
 
 def peak(grids: Array) -> float:
@@ -79,7 +89,7 @@ def _summit(patch: list[list[float]]) -> float:
 
 def _fields(basis: RectangleBasis, deflection: Array, mean: Array, radius: Array, most: int | None) -> Fields:
     (x, columns), (y, rows) = _unfold(basis.x, most), _unfold(basis.y, most)
-    outline = basis.plate.outline
+    outline = basis.outline
     grid = np.meshgrid((x + 1) * outline.width / 2, (y + 1) * outline.height / 2, indexing="ij")
     principal = np.stack([mean + radius, mean - radius], axis=1)[..., columns[:, None], rows]
     return Fields(

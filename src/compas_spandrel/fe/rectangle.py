@@ -10,31 +10,34 @@ from __future__ import annotations
 import numpy as np
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.fe.axis import PRODUCTS, axis
-from compas_spandrel.fe.plate import Plate
+from compas_spandrel.fe.axis import PRODUCTS, Axis
+from compas_spandrel.fe.plate import Plate, Rectangle
 
 _FORCE, _FIRST_SLOPE, _SECOND_SLOPE = np.array(PRODUCTS).T
 
 
 class RectangleBasis:
-    def __init__(self, plate: Plate, terms: tuple[int, int]) -> None:
-        self.plate = plate
-        self.terms = terms
-        edges, section = plate.edges, plate.section
-        self.x = x = axis(0, edges.left, edges.right, terms[0])
-        self.y = y = axis(1, edges.bottom, edges.top, terms[1])
-        dx, dy = 2 / plate.outline.width, 2 / plate.outline.height
+    def __init__(self, plate: Plate, outline: Rectangle, x: Axis, y: Axis) -> None:
+        self.plate, self.outline, self.x, self.y, section = plate, outline, x, y, plate.section
+        self.terms, self._airy_terms = (x.terms, y.terms), (x.airy_terms, y.airy_terms)
+        dx, dy = 2 / outline.width, 2 / outline.height
         area = 1 / (dx * dy)
         self._slope_scale = np.array([dx, dy])[:, None, None]
         self._force_scale = np.array([dy * dy, dx * dx, -dx * dy])[:, None, None]
         self.weights = area * x.weights[:, None] * y.weights
-        self.unit_load = area * (x.integrals[:, None] * y.integrals).ravel()
+        self.load = plate.pressure * area * (x.integrals[:, None] * y.integrals).ravel()
+        for patch in plate.patches:
+            across, up = (
+                x.means(patch.left * dx - 1, patch.right * dx - 1),
+                y.means(patch.bottom * dy - 1, patch.top * dy - 1),
+            )
+            self.load += patch.force * np.outer(across, up).ravel()
 
         nu, mixed = section.poissons_ratio, (dx * dy) ** 2
         bending = section.rigidity * area * np.array([dx**4, dy**4, 2 * (1 - nu) * mixed, nu * mixed, nu * mixed])
-        self.bending = self._matrix(x.bending.T * bending, y.bending)
-        compliance = area / (section.youngs_modulus * section.thickness) * np.array([dx**4, dy**4, 2 * mixed])
-        self._airy_stiffness = np.linalg.inv(self._matrix(x.compliance.T * compliance, y.compliance))
+        self.bending = _matrix(x.bending.T * bending, y.bending, self.terms)
+        compliance = area / (section.youngs_modulus * section.stretched) * np.array([dx**4, dy**4, 2 * mixed])
+        self._airy_stiffness = np.linalg.inv(_matrix(x.compliance.T * compliance, y.compliance, self._airy_terms))
 
         self._slope_weights = self.weights * self._slope_scale
         self._force_weights = self.weights * self._force_scale
@@ -52,8 +55,10 @@ class RectangleBasis:
 
     def solve_tangent(self, slopes: Array, force: Array, load: Array) -> Array | None:
         x, y = self.x, self.y
-        coupling = self._integrate(x.force_pairs, self._coupling_weights * slopes[_FIRST_SLOPE], y.force_pairs)
-        tangent = self._integrate(x.slope_pairs, self._geometric_weights * force[_FORCE], y.slope_pairs)
+        coupling = _integrate(
+            x.force_pairs, self._coupling_weights * slopes[_FIRST_SLOPE], y.force_pairs, self._airy_terms
+        )
+        tangent = _integrate(x.slope_pairs, self._geometric_weights * force[_FORCE], y.slope_pairs, self.terms)
         tangent += self.bending
         tangent += coupling.T @ (self._airy_stiffness @ coupling)
         # SciPy could reuse the factor, but its BLAS threads and NumPy's then fight over the cores.
@@ -78,14 +83,16 @@ class RectangleBasis:
     def _airy(self, stretch: Array) -> Array:
         return self._airy_stiffness @ _project(self.x.forces, self._force_weights * stretch, self.y.forces)
 
-    def _integrate(self, x_pairs: Array, fields: Array, y_pairs: Array) -> Array:
-        along_y = fields @ y_pairs
-        return self._matrix(x_pairs.reshape(-1, x_pairs.shape[2]).T, along_y.reshape(-1, y_pairs.shape[2]))
 
-    def _matrix(self, along_x: Array, along_y: Array) -> Array:
-        """Return the sum of the Kronecker products of the columns of one with the rows of the other."""
-        nx, ny = self.terms
-        return (along_x @ along_y).reshape(nx, nx, ny, ny).transpose(0, 2, 1, 3).reshape(nx * ny, nx * ny)
+def _integrate(x_pairs: Array, fields: Array, y_pairs: Array, rows: tuple[int, int]) -> Array:
+    along_y = fields @ y_pairs
+    return _matrix(x_pairs.reshape(-1, x_pairs.shape[2]).T, along_y.reshape(-1, y_pairs.shape[2]), rows)
+
+
+def _matrix(along_x: Array, along_y: Array, rows: tuple[int, int]) -> Array:
+    """Return the sum of the Kronecker products of the columns of one with the rows of the other."""
+    nx, ny = rows
+    return (along_x @ along_y).reshape(nx, len(along_x) // nx, ny, -1).transpose(0, 2, 1, 3).reshape(nx * ny, -1)
 
 
 def _expand(along_x: Array, coefficients: Array, along_y: Array) -> Array:

@@ -8,13 +8,15 @@ On fewer than four edges it is close to linear theory's deflection in thicknesse
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from functools import cache
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from compas_spandrel.errors import InputError, ModelLimitError
-from compas_spandrel.fe.plate import Edge, Edges, Plate
+from compas_spandrel.fe.plate import Edge, Edges, Plate, Rectangle
 
 WRINKLING_LOAD = 10_000.0
 """Four edges: the edges start to wrinkle at load numbers from about 12,000."""
@@ -22,7 +24,10 @@ MAX_ROTATION = 0.25
 """Fewer edges: radians by linear theory. Von Karman's theory neglects the square of it beside 1."""
 MAX_FREE_EDGE_LOAD = 60.0
 """Fewer edges: under wind the rotation limit comes first. This one holds for very light loads."""
+CONCENTRATED_LOAD = 2000.0
+"""Four edges, under a line or patch load: about 12 thicknesses of deflection."""
 MAX_ASPECT = 200.0
+_ROUNDING = 1 + 1e-9
 
 
 class Support(IntEnum):
@@ -51,14 +56,25 @@ class Similarity(NamedTuple):
     load_limit: float
 
 
-def classify(edges: Edges) -> tuple[Support, bool]:
-    """Return the kind of support, and whether the span is the width (on four edges, the size decides that)."""
+@cache
+def classify(edges: Sequence[Edge]) -> tuple[Support, bool] | None:
+    """Return the kind of support if it is one of these, and whether the span is the width.
+
+    On four edges, the size decides that.
+    """
     sides, ends = sorted(edges[:2]), sorted(edges[2:])
     for support, layout in SPANNING_WIDTH.items():
         pattern = (sorted(layout[:2]), sorted(layout[2:]))
         if pattern in ((sides, ends), (ends, sides)):
             return support, pattern == (sides, ends)
-    raise InputError("a pane needs four, three or two opposite supported edges, or one clamped edge")
+    return None
+
+
+def equivalent_pressure(force: Any, extents: tuple[Any, Any], sides: tuple[Any, Any], span: Any) -> Any:
+    """Return the pressure that deflects a rectangle about as far as a force does, at its worst place."""
+    for extent, side in zip(extents, sides):
+        force = force / np.maximum(extent, 0.5 / np.hypot(1 / side, 1 / (1.5 * span)))
+    return force
 
 
 def load_shape(support: Support, aspect: Any) -> Any:
@@ -73,10 +89,10 @@ def largest_load(support: Support) -> float:
     return WRINKLING_LOAD if support == Support.FOUR_EDGES else MAX_FREE_EDGE_LOAD
 
 
-def load_limit(support: Support, aspect: Any, slenderness: Any) -> Any:
+def load_limit(support: Support, aspect: Any, slenderness: Any, concentrated: bool = False) -> Any:
     """Return the largest load number that the model answers for, at a slenderness of span / thickness."""
     if support == Support.FOUR_EDGES:
-        return np.full_like(slenderness, WRINKLING_LOAD)
+        return np.full_like(slenderness, CONCENTRATED_LOAD if concentrated else WRINKLING_LOAD)
     if support == Support.THREE_EDGES:
         steepness = np.sqrt(3.2**2 + 1 / aspect**2)
     else:
@@ -89,29 +105,45 @@ def limit_name(support: Support) -> str:
 
 
 def similarity(plate: Plate) -> Similarity:
-    width, height = plate.outline.width, plate.outline.height
-    support, spans_width = classify(plate.edges)
+    outline, section = plate.outline, plate.section
+    if not isinstance(outline, Rectangle) or not (kind := classify(plate.edges)):
+        raise InputError("this needs a rectangle on four, three or two opposite supported edges, or one clamped edge")
+    (support, spans_width), sides = kind, (outline.width, outline.height)
     if support == Support.FOUR_EDGES:
-        spans_width = width <= height
-    span, other = (width, height) if spans_width else (height, width)
-    aspect, slenderness = other / span, span / plate.section.thickness
-    load = abs(plate.pressure) / plate.section.youngs_modulus * slenderness**4 * load_shape(support, aspect)
-    return Similarity(support, spans_width, aspect, load, float(load_limit(support, aspect, slenderness)))
+        spans_width = outline.width <= outline.height
+    span, other = sides if spans_width else sides[::-1]
+    pressure = abs(plate.pressure)
+    for patch in plate.patches:
+        extents = (patch.right - patch.left, patch.top - patch.bottom)
+        pressure += float(equivalent_pressure(abs(patch.force), extents, sides, span))
+    aspect, slenderness = other / span, span / section.similar_thickness
+    load = section.load_number(pressure * span**4 * load_shape(support, aspect))
+    limit = float(load_limit(support, aspect, slenderness, bool(plate.patches)))
+    return Similarity(support, spans_width, aspect, load, limit)
+
+
+def require_sound(plate: Plate) -> None:
+    sizes = {**vars(plate.section), **(vars(plate.outline) if isinstance(plate.outline, Rectangle) else {})}
+    for name, size in sizes.items():
+        if name != "poissons_ratio" and size is not None and not 0 < size < math.inf:
+            raise InputError(f"the plate's {name} must be finite and above zero, not {size}")
+    if not math.isfinite(plate.pressure):
+        raise InputError(f"the plate's pressure must be finite, not {plate.pressure}")
+    for patch in plate.patches:
+        if not (all(map(math.isfinite, patch)) and patch.left < patch.right and patch.bottom <= patch.top):
+            raise InputError(f"{patch} must be finite, and run from left to right and from bottom to top")
+
+
+def require_below(load: float, limit: float, name: str) -> None:
+    if load > limit * _ROUNDING:
+        raise ModelLimitError(f"the load is {load / limit:.3g} times the model's limit, {name}")
 
 
 def within_limits(plate: Plate) -> Similarity:
-    """Refuse a plate that is not one, or is past the limit that all back ends share."""
-    sizes = {**vars(plate.outline), **vars(plate.section)}
-    for name in ("width", "height", "thickness", "youngs_modulus"):
-        if not 0 < sizes[name] < math.inf:
-            raise InputError(f"the plate's {name} must be finite and above zero, not {sizes[name]}")
-    if not math.isfinite(plate.pressure):
-        raise InputError(f"the plate's pressure must be finite, not {plate.pressure}")
+    """Refuse a rectangle that is not one, or is past the limit that all back ends share."""
+    require_sound(plate)
     case = similarity(plate)
-    rounding = 1 + 1e-9
-    if max(case.aspect, 1 / case.aspect) > MAX_ASPECT * rounding:
+    if max(case.aspect, 1 / case.aspect) > MAX_ASPECT * _ROUNDING:
         raise ModelLimitError(f"the sides differ more than {MAX_ASPECT:g}-fold")
-    if case.load > case.load_limit * rounding:
-        excess = case.load / case.load_limit
-        raise ModelLimitError(f"the load is {excess:.3g} times the model's limit, {limit_name(case.support)}")
+    require_below(case.load, case.load_limit, limit_name(case.support))
     return case

@@ -9,7 +9,7 @@ and along any line the energy is exactly a quartic.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -24,8 +24,9 @@ RELIEFS = (0.1, 0.3, 1.0)
 class Basis(Protocol):
     """A discretisation of one plate. Fields have their components first, then the integration points."""
 
-    bending: Array
-    unit_load: Array
+    bending: Any
+    """A matrix, or what acts as one."""
+    load: Array
     weights: Array
 
     def slopes(self, deflection: Array) -> Array:
@@ -44,15 +45,15 @@ class Basis(Protocol):
 @dataclass(frozen=True)
 class VonKarman:
     basis: Basis
-    pressure: float
+    share: float = 1.0
+    """Of the load."""
 
     def step(self, unknowns: Array) -> tuple[Array, float]:
         basis = self.basis
         slopes = basis.slopes(unknowns)
         force = basis.membrane_force(stretch_of(slopes, slopes))
         bending = basis.bending @ unknowns
-        shear = force[:2] * slopes + force[2] * slopes[::-1]
-        unbalanced = self.pressure * basis.unit_load - bending - basis.slope_work(shear)
+        unbalanced = self.share * basis.load - bending - basis.slope_work(shear_of(force, slopes))
         direction, stable = self._direction(slopes, force, unbalanced)
         gain = float(unbalanced @ direction)
 
@@ -75,7 +76,7 @@ class VonKarman:
         direction = self.basis.solve_tangent(slopes, force, unbalanced)
         if direction is not None:
             return direction, True
-        compression = _compressive_part(force)
+        compression = compressive_part(force)
         for relief in RELIEFS:
             direction = self.basis.solve_tangent(slopes, force - relief * compression, unbalanced)
             if direction is not None:
@@ -92,7 +93,12 @@ def stretch_of(first: Array, second: Array) -> Array:
     return stretch
 
 
-def _compressive_part(force: Array) -> Array:
+def shear_of(force: Array, slopes: Array) -> Array:
+    """The part of a membrane force that acts out of plane."""
+    return force[:2] * slopes + force[2] * slopes[::-1]
+
+
+def compressive_part(force: Array) -> Array:
     mean, half_difference = (force[0] + force[1]) / 2, (force[0] - force[1]) / 2
     radius = np.hypot(half_difference, force[2])
     larger, smaller = np.minimum(mean + radius, 0), np.minimum(mean - radius, 0)

@@ -9,11 +9,12 @@ import numpy as np
 
 from compas_spandrel import __version__
 from compas_spandrel.fe.newton import minimise
-from compas_spandrel.fe.plate import Plate
+from compas_spandrel.fe.plate import Plate, Rectangle
+from compas_spandrel.fe.polynomials import polynomial_axis
 from compas_spandrel.fe.recovery import recover
 from compas_spandrel.fe.rectangle import RectangleBasis
 from compas_spandrel.fe.results import PlateResults
-from compas_spandrel.fe.similarity import Similarity, Support, within_limits
+from compas_spandrel.fe.similarity import Similarity, Support, classify, within_limits
 from compas_spandrel.fe.von_karman import VonKarman
 
 TOLERANCE = 1e-7
@@ -29,14 +30,24 @@ def describe() -> str:
 
 
 def solve(plate: Plate, refinement: float = 1.0) -> PlateResults:
-    """Solve a plate. `refinement` multiplies the terms each way, for convergence checks."""
+    """Solve a plate. `refinement` multiplies the resolution each way, for convergence checks."""
+    outline = plate.outline
+    if not isinstance(outline, Rectangle) or not classify(plate.edges):
+        from compas_spandrel.fe.adaptive import solve_meshed
+
+        return solve_meshed(plate, refinement)
     case = within_limits(plate)
-    terms = _terms(case, case.load, refinement)
+    if plate.patches:
+        from compas_spandrel.fe.splines import solve_patched
+
+        return solve_patched(plate, outline, case, refinement)
+    terms, (left, right, bottom, top) = _terms(case, case.load, refinement), plate.edges
     coefficients = np.zeros((0, 0))
     for share, stage_terms in _stages(case, terms):
-        basis = RectangleBasis(plate, stage_terms if case.spans_width else (stage_terms[1], stage_terms[0]))
+        nx, ny = stage_terms if case.spans_width else stage_terms[::-1]
+        basis = RectangleBasis(plate, outline, polynomial_axis(0, left, right, nx), polynomial_axis(1, bottom, top, ny))
         tolerance = TOLERANCE if share == 1 and stage_terms == terms else ROUGH_TOLERANCE
-        unknowns = minimise(VonKarman(basis, share * plate.pressure), basis.adopt(coefficients), tolerance)
+        unknowns = minimise(VonKarman(basis, share), basis.adopt(coefficients), tolerance)
         coefficients = unknowns.reshape(basis.terms)
     return recover(basis, unknowns)
 
