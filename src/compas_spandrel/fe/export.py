@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from compas_spandrel.arrays import grid_faces
-from compas_spandrel.errors import needs_extra
+from compas_spandrel.errors import InputError, needs_extra
 from compas_spandrel.fe.plate import Plate
-from compas_spandrel.fe.shell_grid import ShellGrid
+from compas_spandrel.fe.shell_grid import ShellGrid, unmodelled
 from compas_spandrel.fe.similarity import within_limits
 
 LOAD_STEP = "load"
@@ -21,6 +21,8 @@ def to_structure(plate: Plate, path: str, name: str = "plate") -> Any:
 
     compas_fea empties the folder `path + name` when it writes, and hands both to a shell when it analyses.
     """
+    if feature := unmodelled(plate):
+        raise InputError(f"the export to compas_fea cannot model {feature}")
     within_limits(plate)
     return grid_structure(ShellGrid.fitted(plate, across=8, grading=2, use_symmetry=False), path, name)
 

@@ -9,10 +9,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.fe.plate import Edge, Plate
-from compas_spandrel.fe.similarity import Support, similarity
+from compas_spandrel.fe.plate import Edge, Plate, Rectangle
+from compas_spandrel.fe.similarity import Support, classify, similarity
 
 UX, UY, UZ, RX, RY, RZ = range(1, 7)
+
+
+def fits_grid(plate: Plate) -> bool:
+    return isinstance(plate.outline, Rectangle) and classify(plate.edges) is not None
+
+
+def unmodelled(plate: Plate, any_outline: bool = False) -> str | None:
+    """Name what an outside solver's model would leave out of this plate, if anything."""
+    if plate.patches:
+        return "line or patch loads"
+    if not plate.section.is_solid:
+        return "a laminate's section"
+    if any_outline or fits_grid(plate):
+        return None
+    if isinstance(plate.outline, Rectangle):
+        return "edges other than four, three or two opposite supported ones, or one clamped one"
+    return "an outline other than a rectangle"
 
 
 @dataclass(frozen=True)
@@ -27,9 +44,9 @@ class ShellGrid:
     @classmethod
     def of(cls, plate: Plate, counts: tuple[int, int], grading: float, use_symmetry: bool = True) -> ShellGrid:
         """`counts` are the elements in half of each side. Those at the middle are `grading` times those at the edge."""
-        edges, lines = plate.edges, []
-        mirrored = (use_symmetry and edges.left == edges.right, use_symmetry and edges.bottom == edges.top)
-        for length, count, is_mirrored in zip((plate.outline.width, plate.outline.height), counts, mirrored):
+        (left, right, bottom, top), lines = plate.edges, []
+        mirrored = (use_symmetry and left == right, use_symmetry and bottom == top)
+        for length, count, is_mirrored in zip(_sides(plate), counts, mirrored):
             half = np.append(0, np.geomspace(1, grading, count).cumsum())
             half *= length / 2 / half[-1]
             lines.append(half if is_mirrored else np.append(half, length - half[-2::-1]))
@@ -38,7 +55,7 @@ class ShellGrid:
     @classmethod
     def fitted(cls, plate: Plate, across: int, grading: float, use_symmetry: bool = True) -> ShellGrid:
         """Put `across` elements in half the short side, and more along the long one or under a high load."""
-        case, sides = similarity(plate), (plate.outline.width, plate.outline.height)
+        case, sides = similarity(plate), _sides(plate)
         harder = max(1.0, case.load / (300 if case.support == Support.FOUR_EDGES else 10)) ** 0.15
         along_x, along_y = (math.ceil(across * harder * (side / min(sides)) ** 0.4) for side in sides)
         return cls.of(plate, (along_x, along_y), grading * harder, use_symmetry)
@@ -69,8 +86,13 @@ class ShellGrid:
 
     def on_exposed_edge(self, points: Array) -> Array:
         """Return which of [point, xy...] lie on a free or clamped edge."""
-        outline, found = self.plate.outline, np.zeros(len(points), dtype=bool)
-        for side, (at, edge) in enumerate(zip((0, outline.width, 0, outline.height), self.plate.edges)):
+        (width, height), found = _sides(self.plate), np.zeros(len(points), dtype=bool)
+        for side, (at, edge) in enumerate(zip((0, width, 0, height), self.plate.edges)):
             if edge != Edge.SUPPORTED:
-                found |= np.abs(points[:, side // 2] - at) < 1e-4 * min(outline.width, outline.height)
+                found |= np.abs(points[:, side // 2] - at) < 1e-4 * min(width, height)
         return found
+
+
+def _sides(plate: Plate) -> tuple[float, float]:
+    assert isinstance(plate.outline, Rectangle)
+    return plate.outline.width, plate.outline.height

@@ -15,7 +15,7 @@ from compas_spandrel.fe.backends.program import find_program, run_program
 from compas_spandrel.fe.export import LOAD_STEP, grid_structure, import_compas_fea
 from compas_spandrel.fe.plate import Plate
 from compas_spandrel.fe.results import PlateResults
-from compas_spandrel.fe.shell_grid import ShellGrid
+from compas_spandrel.fe.shell_grid import ShellGrid, unmodelled
 from compas_spandrel.fe.similarity import within_limits
 
 JOB = "plate"
@@ -41,6 +41,8 @@ def describe() -> str:
 
 
 def solve(plate: Plate) -> PlateResults:
+    if feature := unmodelled(plate):
+        raise SolveError(f"the OpenSees back end cannot model {feature}: use the built-in one")
     within_limits(plate)
     grid = ShellGrid.fitted(plate, across=8, grading=2)
     with tempfile.TemporaryDirectory() as folder:
