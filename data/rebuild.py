@@ -1,33 +1,34 @@
-"""Rebuild the shipped models from nothing: python data/rebuild.py [SUPPORT ...] [--kind KIND]"""
+"""Rebuild the shipped models from nothing: python data/rebuild.py [FAMILY ...] [--kind KIND]"""
 
 import time
 from pathlib import Path
 
 import click
 
-from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass import recipes
+from compas_spandrel.glass.families import FAMILIES, SOLID
 from compas_spandrel.glass.proposals import CLASSIFIERS
 from compas_spandrel.glass.response import MODELS, model_name
 
 KINDS = ["regressor", *CLASSIFIERS]
-NAMES = [support.name.lower() for support in Support]
+SUPPORTS = {family.name: support for support, family in SOLID.items()}
 
 
 @click.command(help=__doc__)
-@click.argument("supports", nargs=-1, type=click.Choice(NAMES))
+@click.argument("families", nargs=-1, type=click.Choice(list(FAMILIES)))
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(KINDS), default=KINDS)
-def main(supports: tuple[str, ...], kinds: tuple[str, ...]) -> None:
-    for name in supports or NAMES:
-        support = Support[name.upper()]
+def main(families: tuple[str, ...], kinds: tuple[str, ...]) -> None:
+    for name in families or FAMILIES:
         for kind in sorted(kinds, key=KINDS.index):  # The regressor labels the classifiers' panes.
             start = time.perf_counter()
             if kind == "regressor":
-                model = recipes.build_regressor(support, Path(__file__).parent)
+                model = recipes.build_regressor(FAMILIES[name], Path(__file__).parent)
+            elif name in SUPPORTS:
+                model = recipes.build_classifier(SUPPORTS[name], kind)
             else:
-                model = recipes.build_classifier(support, kind)
-            model.save(MODELS / model_name(support, kind))
-            click.echo(f"{model_name(support, kind)} in {time.perf_counter() - start:.0f} s: {model.scores}")
+                continue
+            model.save(MODELS / model_name(name, kind))
+            click.echo(f"{model_name(name, kind)} in {time.perf_counter() - start:.0f} s: {model.scores}")
 
 
 if __name__ == "__main__":

@@ -50,6 +50,19 @@ class Columns:
         """Whether the column is absent, or has nothing in any cell."""
         return name not in self or all(map(is_blank, self._values[name].flat))
 
+    def blanks(self, name: str) -> Array:
+        values = self._values[name]
+        return self._spread(np.array(list(map(is_blank, values.flat)), dtype=bool).reshape(values.shape))
+
+    def filled(self, code: int) -> Array:
+        """Return one small whole number for every row."""
+        return np.full(self.count, code, dtype=np.int8)
+
+    def blame(self, name: str, where: Array, reason: str) -> None:
+        """Like `reject`, with a reason that stands alone."""
+        for row in where.nonzero()[0].tolist():
+            self.faults.setdefault(row, {}).setdefault(name, reason)
+
     def reject(self, name: str, where: Array, reason: str) -> None:
         """Make rows invalid, each for the first reason that its cell gives. The reason follows the cell's value."""
         for row in where.nonzero()[0].tolist():
@@ -73,32 +86,45 @@ class Columns:
             numbers = self._spread(values.astype(float))
         if numbers is not None and np.isfinite(numbers).all():
             return numbers
+        if numbers is not None and blank is not None and values.dtype.kind == "f" and not np.isinf(numbers).any():
+            return np.where(np.isnan(numbers), blank, numbers)
         if numbers is not None and blank is None and values.dtype.kind == "f":
             self.reject(name, ~np.isfinite(numbers), "is not a finite number")
             return np.where(np.isfinite(numbers), numbers, np.nan)
         decimal_comma = any(map(_shows_decimal_comma, values.flat))
         return self.parsed(name, lambda text: _number(text, unit, decimal_comma, blank), np.nan)
 
-    def parsed(self, name: str, parse: Callable[[str], Any], fallback: Any) -> Array:
-        """Apply `parse` once to the plain text of each distinct cell. A cell that it refuses gets `fallback`."""
+    def parsed(self, name: str, parse: Callable[[str], Any], fallback: Any, skip: Array | None = None) -> Array:
+        """Like `distinct`, for results that an array can hold. A row that has none gets `fallback`."""
+        results, picks = self.distinct(name, parse, skip)
+        return np.array([*results, fallback]).take(picks, axis=0)
+
+    def distinct(self, name: str, parse: Callable[[str], Any], skip: Array | None = None) -> tuple[list[Any], Array]:
+        """Apply `parse` once to the plain text of each distinct cell, and return the results and each row's place.
+
+        A row that is skipped gets -1. So does one whose cell is refused, and it becomes invalid.
+        """
         values = self._values[name]
         cells = values.ravel().tolist()
         try:
             places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
         except TypeError as error:
             raise InputError(f"{name} must hold single values, not nested lists of different lengths") from error
-        results, reasons = [], {}
+        results: list[Any] = []
+        reasons, picks = {}, []
         for cell, place in places.items():
             try:
                 results.append(parse("" if is_blank(cell) else plain(str(cell))))
+                picks.append(len(results) - 1)
             except InputError as error:
-                results.append(fallback)
+                picks.append(-1)
                 reasons[place] = str(error)
         codes = self._spread(np.fromiter(map(places.__getitem__, cells), np.intp, len(cells)).reshape(values.shape))
+        found = np.array(picks, dtype=np.intp).take(codes)
         if reasons:
-            for row in np.flatnonzero(np.isin(codes, list(reasons))).tolist():
+            for row in np.flatnonzero(found < 0 if skip is None else (found < 0) & ~skip).tolist():
                 self.faults.setdefault(row, {})[name] = reasons[codes[row]]
-        return np.array(results or [fallback]).take(codes, axis=0)
+        return results, found if skip is None else np.where(skip, -1, found)
 
     def _spread(self, values: Array) -> Array:
         return self._shaped(values).reshape(-1)

@@ -13,13 +13,23 @@ KPA = 1e-3
 _LENGTHS = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4, "inch": 25.4, '"': 25.4, "ft": 304.8, "'": 304.8}
 _PRESSURES = {"kpa": 1.0, "kn/m2": 1.0, "pa": 1e-3, "n/m2": 1e-3, "psf": 0.04788025898, "psi": 6.894757293}
 _DURATIONS = {"s": 1.0, "min": 60.0, "h": 3600.0, "d": 86_400.0, "y": 31_557_600.0}
-_FACTORS = {"mm": _LENGTHS, "m": {name: mm / 1000 for name, mm in _LENGTHS.items()}, "kPa": _PRESSURES, "s": _DURATIONS}
+_FACTORS = {
+    "mm": _LENGTHS,
+    "m": {name: mm / 1000 for name, mm in _LENGTHS.items()},
+    "kPa": _PRESSURES,
+    "MPa": {"mpa": 1.0, "n/mm2": 1.0, "psi": _PRESSURES["psi"] * KPA},
+    "kN": {"kn": 1.0, "n": 1e-3, "lbf": 0.004448221615, "lb": 0.004448221615},
+    "kN/m": {"kn/m": 1.0, "n/mm": 1.0, "n/m": 1e-3, "plf": 0.01459390294, "lbf/ft": 0.01459390294},
+    "deg": {"deg": 1.0, "\u00b0": 1.0},
+    "C": {"c": 1.0, "\u00b0c": 1.0},
+    "s": _DURATIONS,
+}
 
 _QUANTITY = re.compile(
     r"""(?P<sign>[-+]?)\s?
     (?: (?:(?P<whole>\d+)[ -])? (?P<above>\d+)/(?P<below>0*[1-9]\d*)
       | (?P<decimal>(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?) )
-    \s?(?P<unit>[a-z"'].*|)""",
+    \s?(?P<unit>[a-z"'\u00b0].*|)""",
     re.VERBOSE,
 )
 _MAX_LENGTH = 100

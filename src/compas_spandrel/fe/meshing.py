@@ -86,7 +86,8 @@ def _boundary(outline: Outline, sizes: _Sizes, fans: dict[int, float], lines: li
         parts = np.append(0, (density[1:] + density[:-1]).cumsum()) * _SHARES[1] / 2
         fixed = {0.0, fans.get(side, 0.0) / length, 1 - fans.get(following, 0.0) / length, 1.0}
         for share in (share for on, share in crossings if on == side):
-            if min(abs(share - other) for other in fixed) * density.max() > 0.02:
+            steep = abs(math.sin(outline.headings[side] + share * sweep)) > 0.4  # Or the line would cut off a sliver.
+            if steep and min(abs(share - other) for other in fixed) * density.max() > 0.02:
                 fixed.add(share)
         ends = np.interp(sorted(fixed), _SHARES, parts)
         counts = np.maximum(np.ceil(np.diff(ends) - (0.3 if turning < density.min() else 0.01)), 1).astype(int)
@@ -158,9 +159,8 @@ def _improvements(mesh: Mesh, creases: Rim, sizes: _Sizes, given: int) -> tuple[
     # An acute corner of the outline, and the wedge that it opens into, cannot be made any fatter.
     segments = [*mesh.rim, *creases]
     wedge = np.isin(mesh.triangles, segments).all(axis=1) & (sweeps >= 0).all(axis=1)
-    least = np.where(wedge, np.where(np.isin(mesh.triangles, list(creases)).any(axis=1), 0.5, 6), 17)
     whole_corner = (sides >= 0) & (np.roll(sides, 1, axis=1) >= 0) & (mesh.triangles < given)
-    thin = ((angles < np.radians(least)[:, None]) & ~whole_corner).any(axis=1)
+    thin = ((angles < np.radians(np.where(wedge, 6, 17))[:, None]) & ~whole_corner).any(axis=1)
     pinched = (angles < 0.5 * straight) & (angles < np.radians(17)) & ~whole_corner
     bad = thin | pinched.any(axis=1) | (angles.max(axis=1) > np.radians(150))
     bad |= np.sqrt(cross(edges[:, 0], edges[:, 1])) > sizes(corners.mean(axis=1))

@@ -25,8 +25,8 @@ _GROWTH = 0.8
 _TOLERANCE = 1e-6
 _GAUSS, _SAMPLES = leggauss(DEGREE + 2), clenshaw_curtis(8)
 _GRID = clenshaw_curtis(400)[0]
-# Knots nearer than this to another are left out.
-_NEAREST = 1e-3
+# A patch's or a line's knot is left out when it is nearer than this to another, in short sides.
+_NEAREST = (1e-3, 1e-2)
 
 
 def solve_patched(plate: Plate, outline: Rectangle, case: Similarity, refinement: float) -> PlateResults:
@@ -67,7 +67,7 @@ def _spline_axis(plate: Plate, outline: Rectangle, direction: int, case: Similar
         size = min(0.6 * (end - start) or short, coarsest * short)
         for knot in (start, end):
             sizes[knot] = min(size, sizes.get(knot, size))
-            if all(abs(knot - other) > _NEAREST * short for other in (-1, 1, *repeats)):
+            if all(abs(knot - other) > _NEAREST[start == end] * short for other in (-1, 1, *repeats)):
                 repeats[knot] = 3 if start == end else 2
     breaks = _graded(sizes, sorted({-1.0, 1.0, *repeats}), refinement)
     knots = np.repeat(breaks, [DEGREE + 1, *(repeats.get(knot, 1) for knot in breaks[1:-1].tolist()), DEGREE + 1])

@@ -33,6 +33,9 @@ class Table:
         kept = [place for place, key in enumerate(self.keys) if key not in names]
         return replace(self, headings=[self.headings[i] for i in kept], cells=[self.cells[i] for i in kept])
 
+    def renamed(self, key: str, heading: str) -> Table:
+        return replace(self, headings=[heading if key_of(given) == key else given for given in self.headings])
+
     def columns(self, names: Collection[str]) -> Columns:
         """Return those of the named columns that the table has, ready to be parsed."""
         keys = self.keys

@@ -1,4 +1,4 @@
-"""Monolithic glass panes: size them, check them or analyse them."""
+"""Glass panes: size them, check them or analyse them."""
 
 from compas_spandrel.glass.api import analyse, check, fields, size
 from compas_spandrel.glass.pane import Pane

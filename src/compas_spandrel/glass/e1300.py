@@ -1,9 +1,11 @@
-"""ASTM E1300-09a for monolithic glass. Stresses are in MPa and lengths in mm."""
+"""ASTM E1300-09a. Stresses are in MPa and lengths in mm."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,6 @@ EDITION = "ASTM E1300-09a"
 YOUNGS_MODULUS = 71_700.0
 POISSONS_RATIO = 0.22
 """Customary, and not in the standard's text. It reproduces the standard's examples."""
-KG_PER_MM3 = 2.5e-6
 SCOPE_KPA = 10.0
 
 WEIBULL_MODULUS = 7
@@ -21,6 +22,7 @@ FLAW_CONSTANT = 2.86e-17
 """k for weathered glass under a 60 s load, in MPa and mm."""
 FLAW_DURATION_S = 60.0
 STANDARD_DURATION_S = 3.0
+LONG_DURATION_S = 30 * 86_400.0
 STANDARD_BREAKAGE = 0.008
 MAX_BREAKAGE = 0.05
 
@@ -40,7 +42,6 @@ MINIMUM_THICKNESS = {
     25.0: 24.61,  # Not in -09a: the row came with -12a.
 }
 """By nominal thickness."""
-NOMINALS, _MINIMUMS = np.array(list(MINIMUM_THICKNESS.items())).T
 
 INCH_NAMES = {
     "3/32": 2.5,
@@ -74,6 +75,12 @@ class Finish(IntEnum):
 TYPE_FACTOR = np.array([1.0, 2.0, 4.0])
 """By glass type, for a single lite under a 3 s load."""
 
+# At 3 s and at 30 days. Where both lites are HS or both FT, the second is E1300-24's, which is lower than -09a's.
+_DOUBLE_FACTORS = np.array(
+    [[[0.9, 1.0, 1.0], [1.9, 1.8, 1.9], [3.8, 3.8, 3.6]], [[0.39, 0.43, 0.43], [1.25, 1.17, 1.25], [2.85, 2.85, 2.71]]]
+)
+_TRIPLE_FACTORS = np.array([[0.81, 1.62, 3.24], [0.34, 1.03, 2.58]])
+
 EDGE_STRESS = np.array([[16.6, 18.3, 20.0], [np.nan, 36.5, 36.5], [np.nan, 73.0, 73.0]])
 """Allowable stress by [glass type, finish], at 3 s and 8 in 1,000. Treated glass has none for a cut edge."""
 
@@ -82,9 +89,24 @@ _DURATION_EXPONENT = np.array([16.0, 31.7, 47.5])
 _FLAW_CONSTANT_3_S = FLAW_CONSTANT * (STANDARD_DURATION_S / FLAW_DURATION_S) ** (WEIBULL_MODULUS / 16)
 
 
-def minimum_thickness(nominal: Any) -> Any:
-    """Return the minimum for nominal thicknesses that are in the table."""
-    return _MINIMUMS.take(np.searchsorted(NOMINALS, nominal))
+def designation(nominals: Sequence[float], interlayer: float) -> float:
+    """Return the nominal thickness that a laminate counts as, given its plies and all its interlayer."""
+    if list(nominals) == [6, 6] and interlayer >= 0.76:  # The standard's one exception.
+        return 12.0
+    counted = sum(MINIMUM_THICKNESS[nominal] for nominal in nominals) + min(interlayer, 1.52)
+    return max(nominal for nominal, minimum in MINIMUM_THICKNESS.items() if minimum <= counted + 1e-9)
+
+
+@lru_cache(maxsize=64)
+def type_factors(duration_s: float) -> Any:
+    """Return the factor on the non-factored load by [lites - 1, this lite's type, the other lite's].
+
+    For a unit it is interpolated in ln time between 3 s and 30 days. A triple unit's lites count as of one type.
+    """
+    share = math.log(duration_s / STANDARD_DURATION_S) / math.log(LONG_DURATION_S / STANDARD_DURATION_S)
+    double, triple = (short * (long / short) ** share for short, long in (_DOUBLE_FACTORS, _TRIPLE_FACTORS))
+    single = TYPE_FACTOR * duration_factors(duration_s)
+    return np.array([single[:, None].repeat(3, axis=1), double, triple[:, None].repeat(3, axis=1)])
 
 
 def duration_factors(duration_s: float) -> Any:

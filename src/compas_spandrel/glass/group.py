@@ -1,108 +1,145 @@
-"""Panes with one kind of support, ready to be checked at any thickness."""
+"""Panes with one kind of shape and one duty, ready to be checked in any make-up of a catalogue."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.checks import Check, Checker
-from compas_spandrel.fe.similarity import Support, limit_name, load_limit, load_shape
-from compas_spandrel.glass import e1300
-from compas_spandrel.glass.response import Responder, Response
-from compas_spandrel.glass.rules import WIND_FACTORS, Rules
+from compas_spandrel.glass import e1300, en16612, uses
+from compas_spandrel.glass.catalogue import Catalogue
+from compas_spandrel.glass.interlayers import HOUR, MATERIALS, OWN_MODULUS, Exposure, shear_modulus
+from compas_spandrel.glass.load_cases import BARRIER, PERMANENT, WIND_C, Case, Term, load_cases
+from compas_spandrel.glass.makeup import NOT_GIVEN
+from compas_spandrel.glass.reduction import Model, model_of
+from compas_spandrel.glass.rules import WIND_FACTORS
 from compas_spandrel.glass.schedule import Schedule
-from compas_spandrel.units import KPA
-
-MODEL_LIMIT = "model limit"
-
-
-class Limit(NamedTuple):
-    """A cap on one output of the plate, for each pane."""
-
-    name: str
-    clause: str
-    output: str
-    allowed: Array
-    """In mm or MPa."""
-    load_factor: Array | None = None
-    """The output is taken at the design load divided by this."""
+from compas_spandrel.glass.shapes import Kind
+from compas_spandrel.glass.uses import Duty
 
 
-@dataclass(frozen=True)
 class PaneGroup:
-    support: Support
-    span: Array
-    aspect: Array
-    pressure_kpa: Array
-    """The design load."""
-    unit_load: Array
-    """The load number at a thickness of 1 mm."""
-    deflection: Limit
-    strength: Limit
-    edge: Limit | None
+    """Its arrays, and the rows that its methods take, count from its own first pane."""
 
-    @classmethod
-    def of(cls, schedule: Schedule, rows: Array, support: Support, rules: Rules) -> PaneGroup:
-        span, aspect, glass_type = schedule.span[rows], schedule.aspect[rows], schedule.glass_type[rows]
-        pressure = schedule.pressure_kpa[rows] * WIND_FACTORS[rules.wind]
-        unit_load = pressure * (KPA / e1300.YOUNGS_MODULUS) * np.square(span * span) * load_shape(support, aspect)
-        deflection = Limit("deflection", "the project's limit", "deflection", rules.deflection_limit(span))
-        if rules.method == "resistance":
-            allowed = e1300.allowable_risk_stress(span * span * aspect, rules.breakage)
-            strength = Limit("strength", "E1300 load resistance", "risk_stress", allowed, rules.load_factor(glass_type))
-        else:
-            allowed = rules.allowable_stress(glass_type, np.full_like(glass_type, e1300.Finish.SEAMED))
-            strength = Limit("strength", "E1300 allowable stress of a seamed edge", "stress", allowed)
-        edge = None
-        if support != Support.FOUR_EDGES:
-            allowed = rules.allowable_stress(glass_type, schedule.finish[rows])
-            edge = Limit("edge", "E1300 allowable edge stress", "edge_stress", allowed)
-        return cls(support, span, aspect, pressure, unit_load, deflection, strength, edge)
+    def __init__(self, schedule: Schedule, rows: Array, kind: Kind, duty: Duty, catalogue: Catalogue) -> None:
+        self.schedule, self.rows, self.kind, self.duty = schedule, rows, kind, duty
+        self.catalogue, self.stack, self.rules = catalogue, catalogue.stack, catalogue.rules
+        self.glass_type, self.span, self.area = (
+            schedule.glass_type[rows],
+            schedule.geometry.span[rows],
+            schedule.geometry.area[rows],
+        )
+        self.deflection_limit = self.rules.deflection_limit(self.span, duty.guard)
+        self.has_exposed_edge = kind in (Kind.THREE_EDGES, Kind.TWO_EDGES, Kind.CANTILEVER) or (
+            kind == Kind.OTHER and bool(schedule.geometry.has_exposed_edge[rows].any())
+        )
+        self.cases = load_cases(self.rules, duty, len(self.stack.slots) > 1, any(self.stack.has_laminates))
+        self.has_rules = catalogue.largest is not None or duty.needs_laminate or duty.safety_glass
+        self._models: dict[str, Model] = {}
+        self._moduli: dict[Exposure, Array] = {}
 
-    def load(self, rows: Array, thickness: Array, limit: Limit | None = None) -> Array:
-        """Return the load number: of the design load, or of the load at which a limit is checked."""
-        load = self.unit_load[rows] / np.square(thickness * thickness)
-        return load if limit is None or limit.load_factor is None else load / limit.load_factor[rows]
+    def model(self, pattern: str = "") -> Model:
+        if pattern not in self._models:
+            self._models[pattern] = model_of(self.schedule, self.rows, self.kind, pattern)
+        return self._models[pattern]
 
-    def load_limit(self, rows: Array, thickness: Array) -> Array:
-        return load_limit(self.support, self.aspect[rows], self.span[rows] / thickness)
+    @property
+    def sealed_model(self) -> Model | None:
+        return self._models.get("sealed")
 
-    def scale(self, output: str, rows: Array, thickness: Array) -> Array:
-        """Return the factor from a response to mm or MPa."""
-        return thickness if output == "deflection" else e1300.YOUNGS_MODULUS * np.square(thickness / self.span[rows])
+    @cached_property
+    def risk_scale(self) -> Array:
+        """The factor on the allowable risk stress of a unit area."""
+        return self.area ** (-1 / e1300.WEIBULL_MODULUS)
 
-    def respond(self, responder: Responder, output: str, rows: Array, thickness: Array, load: Array) -> Response:
-        """Return an output in mm or MPa."""
-        value, high, solved = responder(output, self.aspect[rows], load)
-        scale = self.scale(output, rows, thickness)
-        return Response(value * scale, high * scale, solved)
+    @cached_property
+    def pressures(self) -> dict[Term, Array]:
+        """The loads on the outer face, in kPa inward."""
+        loads, factor = self.schedule.loads, WIND_FACTORS[self.rules.wind]
+        inward, outward = factor * loads.inward[self.rows], factor * loads.outward[self.rows]
+        if self.rules.is_european:
+            inward = np.where(outward < en16612.LEAST_WIND_KPA, np.maximum(inward, en16612.LEAST_WIND_KPA), inward)
+        return {
+            Term.INWARD: inward,
+            Term.OUTWARD: -outward,
+            **({Term.SNOW: loads.snow[self.rows]} if self.duty.weighted else {}),
+        }
 
-    def model_check(self, rows: Array, thickness: Array) -> Check:
-        # A long duration checks strength above the design load, and that load must be within the model too.
-        load = np.maximum(self.load(rows, thickness), self.load(rows, thickness, self.strength))
-        return Check(MODEL_LIMIT, limit_name(self.support), load, self.load_limit(rows, thickness))
+    @cached_property
+    def larger_wind(self) -> Array:
+        return np.maximum(self.pressures[Term.INWARD], -self.pressures[Term.OUTWARD])
 
-    def checkers(self, responder: Responder, thicknesses: Array) -> list[Checker]:
-        """Return the checks of candidates with these minimum thicknesses. The model's is first, to spare the rest."""
+    def intensity(self, pattern: str) -> Array:
+        """Return a concentrated load in its model's unit, positive from inside."""
+        loads = self.schedule.loads
+        return (
+            loads.line[self.rows]
+            if pattern == "line"
+            else 1000 * loads.point[self.rows] / loads.point_size[self.rows] ** 2
+        )
 
-        def check(limit: Limit, rows: Array, candidates: Array) -> Check:
-            thickness = thicknesses[candidates]
-            response = self.respond(responder, limit.output, rows, thickness, self.load(rows, thickness, limit))
-            return Check(limit.name, limit.clause, response.high, limit.allowed[rows])
+    def moduli(self, exposure: Exposure) -> Array:
+        """Return the interlayer's shear modulus as [material, pane], with zero beyond the data."""
+        if exposure not in self._moduli:
+            self._moduli[exposure] = np.nan_to_num(moduli(self.schedule, self.rows, exposure))
+        return self._moduli[exposure]
 
-        def check_model(rows: Array, candidates: Array) -> Check:
-            return self.model_check(rows, thicknesses[candidates])
+    def breaches(self, rows: Array, picks: Array) -> Array:
+        """Return a place in `uses.BREACHES` for each pair."""
+        largest, too_large = self.catalogue.largest, None
+        if largest is not None:
+            sides = self.schedule.geometry.width[self.rows[rows]], self.schedule.geometry.height[self.rows[rows]]
+            too_large = (np.sort(sides, axis=0) > largest[:, picks]).any(axis=0)
+        return uses.breaches(self.duty, self.stack, picks, self.glass_type[rows], too_large)
 
-        return [check_model, *(partial(check, limit) for limit in self._limits())]
+    def lites(self) -> list[tuple[Case, int]]:
+        """Return each case with each slot that it may load."""
+        return [(case, slot) for case in self.cases for slot in self.stack.after(case.damage).slots]
 
-    def _limits(self) -> Iterator[Limit]:
-        if np.isfinite(self.deflection.allowed).any():
-            yield self.deflection
-        if self.edge is not None:
-            yield self.edge
-        yield self.strength
+
+def moduli(schedule: Schedule, rows: Any, exposure: Exposure) -> Array:
+    """Return [material, pane], with NaN beyond the data. The last material, for NOT_GIVEN, is the pane's own."""
+    material = schedule.material[rows]
+    temperature = np.full(len(material), exposure.temperature_c)
+    if schedule.temperature is not None and not exposure.is_long:
+        temperature = np.where(np.isnan(schedule.temperature[rows]), temperature, schedule.temperature[rows])
+    temperatures, which = np.unique(temperature, return_inverse=True)
+    table = np.zeros((OWN_MODULUS + 1, len(material)))
+    for kind in range(len(MATERIALS)):
+        table[kind] = np.take([shear_modulus(kind, t, exposure.duration_s) for t in temperatures.tolist()], which)
+    if schedule.modulus is not None and not exposure.is_long:
+        table[OWN_MODULUS] = schedule.modulus[rows]
+    table[OWN_MODULUS] = table[material, np.arange(len(material))]
+    if schedule.long_term_modulus is not None and exposure.is_long and exposure != PERMANENT:
+        own = schedule.long_term_modulus[rows]
+        table = np.where(np.isnan(own), table, own)
+    return table
+
+
+def reject_beyond_data(schedule: Schedule, catalogue: Catalogue, sizing: bool) -> None:
+    """Make a row invalid if its temperature, or the duration, asks for an interlayer beyond its data."""
+    duration, loads = catalogue.rules.duration_s, schedule.loads
+    if schedule.temperature is None and duration <= HOUR:
+        return
+    rows = np.arange(schedule.columns.count)
+    needs_laminate = np.broadcast_to(loads.overhead | loads.guard | schedule.duties[3], len(rows))
+    for exposure, loaded in (Exposure(WIND_C, duration), True), (BARRIER, loads.has_line | loads.has_point):
+        table = moduli(schedule, rows, exposure)
+        for material in (*range(len(MATERIALS)), NOT_GIVEN):
+            has = np.array(
+                [
+                    any(lite.interlayers and lite.material == material for lite in e.makeup.lites)
+                    for e in catalogue.entries
+                ]
+                + [False]
+            )
+            built_in = needs_laminate & (catalogue.laminated is not None and material == NOT_GIVEN)
+            beyond = np.isnan(table[material]) & loaded & (has.any() | built_in if sizing else has[schedule.picks])
+            for row in beyond.nonzero()[0].tolist():
+                name = MATERIALS[schedule.material[row] if material == NOT_GIVEN else material]
+                celsius = exposure.temperature_c if schedule.temperature is None else schedule.temperature[row]
+                where = f"{exposure.duration_s:,.0f} s at {np.nan_to_num(celsius, nan=exposure.temperature_c):g} C"
+                reason = f"{name} has no data for {where}: give your supplier's shear modulus, or 0 for no coupling"
+                schedule.columns.faults.setdefault(row, {}).setdefault("interlayer", reason)

@@ -17,9 +17,13 @@ _LOAD = re.compile(
     r"|(^|_)(k?n|dan|pa|mpa|psf|psi|plf|lbf?|kips?|dp|wl|w_?k|q[kpz]?|udl|sog|uplift)\d*(_|$)"
     r"|(^|_)(p_?(neg|pos|max|min)|neg|negative|positive|live|dead|imposed|crowd)(_|$)"
 )
+_LOADS = [name for name in COLUMNS if name.endswith(("_kpa", "_kn", "_kn_per_m"))]
+_NOT_MODELLED = re.compile(
+    "blast|curv(ed|ature)|cold_?(bent|bend|form)|(^|_)(bent|radius|warp|twist|bolts?|spiders?)(_|$)|point_(fix|support)"
+)
 _LABEL = re.compile(r"_(zone|case|note|notes|ref|reference|source|direction|id)$")
 _OPTION = re.compile(
-    "deflection(?!_(mm|ratio)$)|._deflection|stress_limit|allowable|breakage(?!_prob)|duration|^method$"
+    "deflection(?!_(mm|ratio)$)|._deflection|stress_limit|allowable|breakage(?!_prob)|duration|^(method|rank)$"
 )
 _STANDS_FOR = {
     "supports": re.compile("support|(^|_)(edges|sides|held|fixity|fixing|free_edge|edge_condition)$"),
@@ -27,13 +31,16 @@ _STANDS_FOR = {
     "glass_type": re.compile("^(glass|glasstype|treatment|heat_treatment)$"),
     "quantity": re.compile("^(qty|count|pcs)$"),
     "slope_deg": re.compile("^(slope|tilt|pitch|inclination|angle)"),
+    "outline_mm": re.compile("^(outline|shape|wkt|polygon|geometry)(_wkt)?$|(^|_)(holes?|notch(es)?|cut_?outs?)(_|$)"),
+    "interlayer": re.compile("^(film|foil|lamination|interlayer_(type|material)|shear_modulus)"),
+    "strength_factor": re.compile("frit|enamel|sandblast|etched"),
     "use": re.compile("^(usage|overhead|guard|barrier)$"),
 }
 
 
 def stale_verdicts(keys: Sequence[str]) -> list[str]:
     """Return the columns of an earlier `size` or `check` that would contradict a bare analysis's status."""
-    return ["strength_ratio", "deflection_ratio", "utilisation", "governing"] if "edition" in keys else []
+    return ["strength_ratio", "deflection_ratio", "utilisation", "governing", "load_case"] if "edition" in keys else []
 
 
 def require_understood(name: str, headings: Sequence[str], keys: Sequence[str]) -> None:
@@ -50,10 +57,12 @@ def require_understood(name: str, headings: Sequence[str], keys: Sequence[str]) 
             or (key in ours and is_our_output)
         ):
             continue
+        if _NOT_MODELLED.search(key):
+            raise InputError(f"{where}: point fixings, curved or cold-bent glass and blast are not modelled")
         if _OPTION.search(key):
             raise InputError(f"{where}: options set this for the whole run; remove or rename the column")
         if _LOAD.search(key) and not _LABEL.search(key):
-            raise InputError(f"{where} looks like a load, and only pressure_kpa and suction_kpa are understood")
+            raise InputError(f"{where} looks like a load, and those understood are {', '.join(_LOADS)}")
         alike = [column for column in absent if column in _STANDS_FOR and _STANDS_FOR[column].search(key)]
         alike += difflib.get_close_matches(key, [column for column in absent if len(column) > 3], cutoff=0.85)
         if alike:

@@ -1,77 +1,108 @@
-"""How a schedule writes glass types, finishes, supports and make-ups. Each parser takes plain text."""
+"""How a schedule writes glass types, finishes, uses, interlayers and supports. Each parser takes plain text."""
 
 from __future__ import annotations
 
+import math
 import re
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import lru_cache
 
 from compas_spandrel.errors import InputError
 from compas_spandrel.fe.plate import Edge, Edges
-from compas_spandrel.fe.similarity import SPANNING_WIDTH, Support
-from compas_spandrel.glass import e1300
 from compas_spandrel.glass.e1300 import Finish, GlassType
+from compas_spandrel.glass.interlayers import OWN_MODULUS
+from compas_spandrel.glass.makeup import NOT_GIVEN
+from compas_spandrel.units import quantity
 
-NOT_GIVEN = -1
-
-_GLASS_TYPES = {
+GLASS_TYPES = {
     **dict.fromkeys(["an", "annealed"], GlassType.AN),
-    **dict.fromkeys(["hs", "heatstrengthened"], GlassType.HS),
-    **dict.fromkeys(["ft", "fullytempered", "tempered", "toughened"], GlassType.FT),
+    **dict.fromkeys(["hs", "heatstrengthened", "tvg"], GlassType.HS),
+    **dict.fromkeys(["ft", "fullytempered", "tempered", "toughened", "esg", "tgh", "hst"], GlassType.FT),
 }
-_FINISHES = {"cut": Finish.CUT, "cleancut": Finish.CUT, "seamed": Finish.SEAMED, "polished": Finish.POLISHED}
-_HOLDS = {"": Edge.SUPPORTED, "supported": Edge.SUPPORTED, "clamped": Edge.CLAMPED}
-_MAKEUP = re.compile(
-    r"""(?:(?P<inches>\d+/\d+|1(?= ?(?:in|")))|(?P<mm>\d+(?:[.,]\d+)?)) ?(?P<unit>mm|inch|in|")?(.*)"""
-)
+INTERLAYERS = {"pvb": 0, "stiffpvb": 1, **dict.fromkeys(["ionoplast", "ionomer", "sg", "sgp", "sentryglas"], 2)}
+VERTICAL, OVERHEAD, GUARD = range(3)
+MODULUS_MPA = (0.0, 1000.0)
+
+_USES = {"vertical": VERTICAL, "overhead": OVERHEAD, "skylight": OVERHEAD, "guard": GUARD, "balustrade": GUARD}
+_FINISHES = {
+    "": NOT_GIVEN,
+    "cut": Finish.CUT,
+    "cleancut": Finish.CUT,
+    "seamed": Finish.SEAMED,
+    "polished": Finish.POLISHED,
+}
+_ANSWERS = {
+    **dict.fromkeys(["yes", "y", "true", "1", "1.0", "x"], 1),
+    **dict.fromkeys(["no", "n", "false", "0", "0.0"], 0),
+}
+_HOLDS = {"": Edge.SUPPORTED, "supported": Edge.SUPPORTED, "clamped": Edge.CLAMPED, "free": Edge.FREE}
+_POINT_FIXINGS = re.compile("point|bolt|spider|corner|patch|standoff|stand-off|button|clip")
+_MOST_SIDES = 10_000
+
+
+def _one_of(text: str, meanings: Mapping[str, int], complaint: str) -> int:
+    key = re.sub("[ _-]", "", text)
+    if key not in meanings:
+        raise InputError(f"{text[:60]!r} {complaint}" if text else "the cell is empty")
+    return meanings[key]
 
 
 def glass_type(text: str) -> int:
-    key = re.sub("[ _-]", "", text) or "an"
-    if key not in _GLASS_TYPES:
-        raise InputError(f"{text[:60]!r} is not AN, HS or FT")
-    return _GLASS_TYPES[key]
+    return _one_of(text or "an", GLASS_TYPES, "is not AN, HS or FT")
 
 
 def weakest_type(text: str) -> int:
     """Return the weakest glass type that a make-up of any kind names, or NOT_GIVEN."""
     words = re.findall("[a-z]+", re.sub("heat[ _-]", "heat", text))
-    return min((_GLASS_TYPES[word] for word in words if word in _GLASS_TYPES), default=NOT_GIVEN)
+    return min((GLASS_TYPES[word] for word in words if word in GLASS_TYPES), default=NOT_GIVEN)
 
 
 def finish(text: str) -> int:
-    key = re.sub("[ _-]", "", text)
-    if key and key not in _FINISHES:
-        raise InputError(f"{text[:60]!r} is not cut, seamed or polished")
-    return _FINISHES.get(key, NOT_GIVEN)
+    return _one_of(text, _FINISHES, "is not cut, seamed or polished")
 
 
-def edges(text: str) -> Edges:
-    if not text:
-        raise InputError("the cell is empty: write all, or the held edges, such as left+right")
-    if text == "all":
-        return SPANNING_WIDTH[Support.FOUR_EDGES]
-    held: dict[str, Edge] = {}
-    for part in re.split(r"[ +,;&]+", re.sub(" ?: ?", ":", text)):
-        side, _, hold = part.partition(":")
-        if side not in Edges._fields or hold not in _HOLDS or side in held:
-            raise InputError(f"{text[:60]!r} is not all, or edges such as left+right+bottom or bottom:clamped")
-        held[side] = _HOLDS[hold]
-    return Edges(*(held.get(side, Edge.FREE) for side in Edges._fields))
+def use(text: str) -> int:
+    return _one_of(text, _USES, "is not modelled: the uses are vertical, overhead and guard")
+
+
+def yes_or_no(text: str) -> int:
+    return _one_of(text, _ANSWERS, "is not yes or no")
+
+
+def interlayer(text: str) -> tuple[int, float]:
+    """Return a material, or OWN_MODULUS and the modulus in MPa."""
+    if not re.match(r"[-+]?[.,]?\d", text):
+        return _one_of(text or "pvb", INTERLAYERS, "is not pvb, stiff-pvb, ionoplast or a shear modulus"), math.nan
+    modulus = quantity(text.replace(",", "."), "MPa")
+    if not MODULUS_MPA[0] <= modulus <= MODULUS_MPA[1]:
+        raise InputError(f"{text} is not a shear modulus from {MODULUS_MPA[0]:g} to {MODULUS_MPA[1]:g} MPa")
+    return OWN_MODULUS, modulus
 
 
 @lru_cache(maxsize=256)
-def makeup(text: str) -> tuple[float, int]:
-    """Return the nominal thickness of `6`, `6 mm FT` or `1/4 in`, and its glass type or NOT_GIVEN."""
+def holds(text: str) -> dict[str | int, Edge]:
+    """Return how each edge that is named is held. A name is `all`, a side such as `left`, or a number from 1."""
     if not text:
-        raise InputError("the cell is empty")
-    match = _MAKEUP.fullmatch(text)
-    if match and match["unit"] in ((None, "mm") if match["mm"] else (None, "in", "inch", '"')):
-        nominal = float(match["mm"].replace(",", ".")) if match["mm"] else e1300.INCH_NAMES.get(match["inches"])
-        if nominal in e1300.MINIMUM_THICKNESS:
-            with suppress(InputError):
-                return nominal, glass_type(match[4]) if match[4] else NOT_GIVEN
-    listed = ", ".join(f"{nominal:g}" for nominal in e1300.MINIMUM_THICKNESS)
-    raise InputError(
-        f"{text[:60]!r} is not monolithic glass of an E1300 thickness ({listed} mm, or 1/4 in and the like)"
-    )
+        raise InputError("the cell is empty: write all, or the held edges, such as left+right")
+    if _POINT_FIXINGS.search(text):
+        raise InputError(f"{text[:60]!r}: point fixings are not modelled")
+    held: dict[str | int, Edge] = {}
+    for part in re.split(r"[ +,;&]+", re.sub(" ?([:-]) ?", r"\1", text)):
+        side, _, hold = part.partition(":")
+        numbers = re.fullmatch(r"([1-9]\d{0,3})(?:-([1-9]\d{0,3}))?", side)
+        sides = list(range(int(numbers[1]), int(numbers[2] or numbers[1]) + 1)) if numbers else [side]
+        known = bool(sides) if numbers else side in (*Edges._fields, "all")
+        if not known or hold not in _HOLDS or any(side in held for side in sides) or len(held) > _MOST_SIDES:
+            raise InputError(f"{text[:60]!r} is not all, or edges such as left+right+bottom, bottom:clamped or 1+2+4")
+        held.update(dict.fromkeys(sides, _HOLDS[hold]))
+    return held
+
+
+def edges(text: str) -> Edges:
+    """Return the edges of a rectangle."""
+    held = holds(text)
+    if any(isinstance(side, int) for side in held):
+        raise InputError(
+            f"{text[:60]!r} numbers the edges, which needs an outline_mm: write all, or such as left+right"
+        )
+    return Edges(*(held.get(side, held.get("all", Edge.FREE)) for side in Edges._fields))

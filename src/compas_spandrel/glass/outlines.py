@@ -8,7 +8,7 @@ from typing import NamedTuple, Union
 import numpy as np
 
 from compas_spandrel.arrays import Array
-from compas_spandrel.glass.schedule import SIDE_MM
+from compas_spandrel.glass.shapes import SIDE_MM
 
 Outline = Union[Sequence[float], str]
 """The x, y and z of each vertex in turn, anticlockwise from outside and not closed; or why there are none."""

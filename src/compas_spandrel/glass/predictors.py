@@ -1,8 +1,9 @@
-"""The `predictor` and `verify` options: who proposes a thickness, and who checks it."""
+"""The `predictor` and `verify` options: who proposes a make-up, and who checks it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +11,12 @@ import numpy as np
 from compas_spandrel.arrays import Array
 from compas_spandrel.checks import NONE_PASSES, confirm, lightest
 from compas_spandrel.errors import InputError
-from compas_spandrel.fe.similarity import Support
-from compas_spandrel.glass import e1300
+from compas_spandrel.glass.families import SURROGATE_ASPECT
 from compas_spandrel.glass.group import PaneGroup
-from compas_spandrel.glass.problems import SURROGATE_ASPECT
-from compas_spandrel.glass.proposals import CLASSIFIERS, propose
-from compas_spandrel.glass.response import Responder, own_regressor, shipped_regressor
+from compas_spandrel.glass.limits import checkers
+from compas_spandrel.glass.proposals import CLASSIFIERS, can_propose, propose
+from compas_spandrel.glass.response import Responder, own_regressor
+from compas_spandrel.glass.shapes import Kind
 from compas_spandrel.storage import PathLike
 from compas_spandrel.surrogate import Regressor
 from compas_spandrel.units import plain
@@ -26,6 +27,7 @@ NAMES = ("regressor", *CLASSIFIERS, "solver")
 _BATCH = 256
 # Rows at a time. The surrogate's arrays stay in cache, and the solver reports progress often.
 _SURROGATE_CHUNK = 16_384
+_POLYGON_CHUNK = 256
 _SOLVER_CHUNK = 16
 
 
@@ -33,7 +35,7 @@ _SOLVER_CHUNK = 16
 class Predictor:
     name: str
     verify: bool = False
-    own: tuple[Support, Regressor] | None = None
+    own: Mapping[str, Regressor] = field(default_factory=dict)
 
     @classmethod
     def parse(cls, predictor: PathLike, verify: bool) -> Predictor:
@@ -51,40 +53,42 @@ class Predictor:
     def needs_solver(self, aspect: Array) -> Array:
         return (aspect > SURROGATE_ASPECT) | (aspect < 1 / SURROGATE_ASPECT) | self.solves
 
-    def chunks(self, rows: Array, aspect: Array) -> list[Array]:
+    def chunks(self, rows: Array, kind: Kind, aspect: Array) -> list[Array]:
         """Split rows into the pieces to work on, keeping those bound for the solver apart."""
-        slow = self.needs_solver(aspect)
-        parts = ((rows[~slow], _SURROGATE_CHUNK), (rows[slow], _SOLVER_CHUNK))
+        if kind >= Kind.TRIANGLE:
+            parts = [(rows, 1 if kind == Kind.OTHER or self.solves else _POLYGON_CHUNK)]
+        else:
+            slow = self.needs_solver(aspect)
+            parts = [(rows[~slow], _SURROGATE_CHUNK), (rows[slow], _SOLVER_CHUNK)]
         return [part[start : start + size] for part, size in parts for start in range(0, len(part), size)]
 
-    def choose(self, panes: PaneGroup, nominals: Array) -> Array:
-        """Return each pane's place in `nominals`, or NONE_PASSES."""
-        thicknesses, count = e1300.minimum_thickness(nominals), len(nominals)
-        checkers = panes.checkers(self._searcher(panes.support), thicknesses)
-        batch = 1 if self.name == "solver" else _BATCH
-        if self.name in CLASSIFIERS:
-            proposed = np.minimum(np.searchsorted(nominals, propose(self.name, panes)), count - 1)
-            chosen = confirm(checkers, proposed, count)
+    def choose(self, panes: PaneGroup) -> Array:
+        """Return each pane's place in its catalogue, or NONE_PASSES."""
+        count, checks = len(panes.catalogue.entries), checkers(panes, self._searcher)
+        if self.name in CLASSIFIERS and can_propose(panes):
+            proposed = np.searchsorted(panes.catalogue.thicknesses[0], propose(self.name, panes))
+            chosen = confirm(checks, np.minimum(proposed, count - 1), count)
         else:
-            chosen = lightest(checkers, np.zeros(len(panes.span), dtype=int), count, batch)
+            # Looking ahead pays only where no candidate is likely to need the solver.
+            quick = self.name != "solver" and panes.kind < Kind.TRIANGLE and not (panes.duty.line or panes.duty.point)
+            chosen = lightest(checks, np.zeros(len(panes.rows), dtype=int), count, _BATCH if quick else 1)
         if self.verify:
-            start = np.where(chosen == NONE_PASSES, count - 1, chosen)
-            chosen = lightest(panes.checkers(self.reporter(panes.support), thicknesses), start, count)
+            chosen = lightest(checkers(panes, self.reporter), np.where(chosen == NONE_PASSES, count - 1, chosen), count)
         return chosen
 
-    def reporter(self, support: Support) -> Responder:
-        """Return the source of the figures that are reported."""
-        return Responder(support, None) if self.verify else self._searcher(support)
+    @property
+    def reporter(self) -> Responder:
+        """The source of the figures that are reported."""
+        return Responder(self.solves, self.own)
+
+    @property
+    def _searcher(self) -> Responder:
+        return Responder(self.name == "solver", self.own)
 
     def assumption(self) -> str:
         if self.name == "solver":
             return "Predictor: the finite-element solver."
-        proposal = f"{self.name} proposes, and " if self.name in CLASSIFIERS else ""
-        model = f"{self.name} (or the shipped regressor, for other supports)" if self.own else "the regressor"
+        proposal = f"{self.name} proposes for monolithic rectangles, and " if self.name in CLASSIFIERS else ""
+        model = f"{self.name} (or the shipped regressor, for other panes)" if self.own else "the regressor"
         verified = " Each result is verified by the solver." if self.verify else ""
         return f"Predictor: {proposal}{model} decides at the unsafe end of its error band.{verified}"
-
-    def _searcher(self, support: Support) -> Responder:
-        if self.own and self.own[0] == support:
-            return Responder(*self.own)
-        return Responder(support, None if self.name == "solver" else shipped_regressor(support))

@@ -8,8 +8,12 @@ import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe.similarity import Support
-from compas_spandrel.glass.group import Limit, PaneGroup
+from compas_spandrel.glass.group import PaneGroup
+from compas_spandrel.glass.limits import Limit, strength_limits
+from compas_spandrel.glass.loaded_lite import LoadedLite
 from compas_spandrel.glass.response import MODELS, model_name
+from compas_spandrel.glass.shapes import Kind
+from compas_spandrel.glass.uses import Duty
 from compas_spandrel.surrogate.classifier import Classifier
 from compas_spandrel.units import KPA
 
@@ -22,34 +26,49 @@ _WEIGHTS = {True: (1.0, 0.1, 0.3, 0.13, 0.045), False: (1.0, 0.04, 0.09, 0.1, 0.
 _RISK_OVER_PEAK = 0.62
 
 
+def can_propose(panes: PaneGroup) -> bool:
+    """The classifiers know monolithic rectangles under wind, by E1300, in order of thickness."""
+    solid = len(panes.stack.slots) == 1 and not panes.stack.has_laminates[0]
+    ordered = solid and bool((np.diff(panes.catalogue.thicknesses[0]) > 0).all())
+    return (
+        ordered
+        and panes.kind < Kind.TRIANGLE
+        and panes.duty == Duty()
+        and not (panes.rules.is_european or panes.has_rules)
+    )
+
+
 def propose(kind: str, panes: PaneGroup) -> Array:
     """Return the class of each pane, unguarded."""
-    return shipped_classifier(panes.support, kind).predict(features(panes))
+    return shipped_classifier(Support(panes.kind), kind).predict(features(panes))
 
 
 @cache
 def shipped_classifier(support: Support, kind: str) -> Classifier:
-    return Classifier.load(MODELS / model_name(support, kind))
+    return Classifier.load(MODELS / model_name(support.name.lower(), kind))
 
 
 def features(panes: PaneGroup) -> Array:
     """Describe panes by the thickness that linear hand formulas ask for, and by what makes those formulas wrong."""
-    stiffness, stress = _linear_coefficients(panes.support, panes.aspect)
+    model, support, rows = panes.model(), Support(panes.kind), np.arange(len(panes.rows))
+    *edge, strength = strength_limits(LoadedLite(panes, panes.cases[0], 0, rows, 0 * rows))
+    aspect, unit_load = model.inputs[0], model.unit_load * panes.larger_wind * KPA / panes.rules.youngs_modulus
+    stiffness, stress = _linear_coefficients(support, aspect)
 
     def for_stress(limit: Limit) -> Array:
-        pressure = KPA * panes.pressure_kpa
+        pressure = KPA * panes.larger_wind
         if limit.load_factor is not None:
             pressure = pressure * _RISK_OVER_PEAK / limit.load_factor
         return panes.span * np.sqrt(stress * pressure / limit.allowed)
 
-    strong = np.maximum(for_stress(panes.strength), for_stress(panes.edge or panes.strength))
-    stiff = np.cbrt(stiffness * panes.unit_load / panes.deflection.allowed)
+    strong = np.maximum(for_stress(strength), for_stress(edge[0] if edge else strength))
+    stiff = np.cbrt(stiffness * unit_load / panes.deflection_limit)
     thickness = np.maximum(strong, stiff)
-    squareness = 2 / (1 + panes.aspect)
-    nonlinearity = np.log1p((stiffness * panes.unit_load / thickness**4) ** 2) / 2
+    squareness = 2 / (1 + aspect)
+    nonlinearity = np.log1p((stiffness * unit_load / thickness**4) ** 2) / 2
     # Only four edges carry much load as a membrane. Without this, kNN's classes lie askew to its axes.
-    relief = 0.18 * squareness + 0.09 * nonlinearity if panes.support == Support.FOUR_EDGES else 0
-    load_factor = panes.strength.load_factor
+    relief = 0.18 * squareness + 0.09 * nonlinearity if support == Support.FOUR_EDGES else 0
+    load_factor = strength.load_factor
     columns = [
         np.log(thickness) - relief,
         np.log(np.maximum(stiff / strong, 0.25)),
@@ -57,7 +76,7 @@ def features(panes: PaneGroup) -> Array:
         nonlinearity,
         np.full(len(thickness), -10.0) if load_factor is None else np.log(load_factor),
     ]
-    return np.column_stack(columns) * _WEIGHTS[panes.support == Support.FOUR_EDGES]
+    return np.column_stack(columns) * _WEIGHTS[support == Support.FOUR_EDGES]
 
 
 def _linear_coefficients(support: Support, aspect: Array) -> tuple[Array | float, Array | float]:

@@ -11,10 +11,12 @@ from compas_spandrel.checks import NONE_PASSES
 from compas_spandrel.columns import Columns
 from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass import e1300
+from compas_spandrel.glass.catalogue import catalogue_of
+from compas_spandrel.glass.families import Family
 from compas_spandrel.glass.group import PaneGroup
 from compas_spandrel.glass.predictors import Predictor
 from compas_spandrel.glass.proposals import NO_THICKNESS, features
-from compas_spandrel.glass.rules import DEFAULT_THICKNESSES, METHODS, Rules, candidate_thicknesses
+from compas_spandrel.glass.rules import METHODS, Rules
 from compas_spandrel.glass.schedule import Schedule
 from compas_spandrel.learn import train
 from compas_spandrel.learn.classification import train_classifier
@@ -32,16 +34,17 @@ SUPPORTS = {
     Support.CANTILEVER: "bottom:clamped",
 }
 
-_EPOCHS = 800
+# By whether the family takes a lever.
+_NETWORKS = {False: {"epochs": 800}, True: {"epochs": 400, "width": 20}}
 _SEED = 1
 
 
-def build_regressor(support: Support, data: Path) -> Regressor:
-    """Sweep the support's study in `data`, store the dataset beside it, and train on that."""
-    study = data / f"glass_{support.name.lower()}.toml"
+def build_regressor(family: Family, data: Path) -> Regressor:
+    """Sweep the family's study in `data`, store the dataset beside it, and train on that."""
+    study = data / f"glass_{family.name}.toml"
     dataset = sweep(Study.load(study))
     dataset.save(study.with_suffix(".parquet"))
-    return train(dataset, settings={"epochs": _EPOCHS}, solve=solver_of(dataset)).model
+    return train(dataset, settings=_NETWORKS[family.layered], solve=solver_of(dataset)).model
 
 
 def build_classifier(support: Support, kind: str) -> Classifier:
@@ -72,9 +75,9 @@ def _log_uniform(rng: np.random.Generator, limits: tuple[float, float], shape: t
 
 def labelled_panes(inputs: dict[str, Array], method: str) -> tuple[PaneGroup, Array]:
     """Return panes of one support, and the class of each under the default options."""
-    schedule = Schedule.read(Columns(inputs))
-    rows = np.arange(schedule.columns.count)
-    panes = PaneGroup.of(schedule, rows, Support(schedule.support[0]), Rules.parse(method=method))
-    nominals = candidate_thicknesses(DEFAULT_THICKNESSES)
-    chosen = Predictor("regressor").choose(panes, nominals)
-    return panes, np.where(chosen == NONE_PASSES, NO_THICKNESS, nominals[chosen])
+    rules = Rules.parse(method=method)
+    schedule, catalogue = Schedule.read(Columns(inputs), rules), catalogue_of(rules)
+    [group] = schedule.groups()
+    panes = PaneGroup(schedule, *group, catalogue)
+    chosen = Predictor("regressor").choose(panes)
+    return panes, np.where(chosen == NONE_PASSES, NO_THICKNESS, catalogue.thicknesses[0, chosen])

@@ -63,12 +63,18 @@ class Design(Results):
     deflection_ratio: Any
     utilisation: Any
     governing: Any
+    load_case: Any
     mass_kg: Any
+    carbon_kgco2e: Any
+    glass_cost: Any
+    reaction_kn_per_m: Any
+    reaction_knm_per_m: Any
     design_load_kpa: Any
     deflection_limit_mm: Any
     stress_limit_mpa: Any
     duration_s: Any
     breakage: Any
+    interlayer_mpa: Any
     method: Any
     edition: Any
     source: Any
@@ -85,6 +91,7 @@ class Analysis(Results):
     deflection_mm: Any
     risk_integral: Any
     breakage_probability: Any
+    edge_reactions_kn: Any
     source: Any
     status: Any
     message: Any

@@ -1,108 +1,113 @@
-"""The options that decide what passes, and the assumptions that they amount to."""
+"""The options that decide what passes."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError
-from compas_spandrel.glass import e1300, notation
+from compas_spandrel.glass import e1300, en16612, laminates
+from compas_spandrel.glass.makeup import Makeup
+from compas_spandrel.glass.makeup_notation import parse_makeup
+from compas_spandrel.glass.valuation import Rates
 from compas_spandrel.units import plain, quantity
 
-CODES = ("e1300",)
+CODES = ("e1300", "en16612")
 METHODS = ("resistance", "stress")
-GLAZINGS = ("single",)
 WIND_FACTORS = {"service": 1.0, "ultimate": 0.6}
-DEFAULT_DEFLECTION_LIMIT = "span/50,25mm"
-DEFAULT_THICKNESSES = "3,4,5,6,8,10,12,16,19,22,25"
-
-MATERIAL = (
-    f"Glass: E = {e1300.YOUNGS_MODULUS:,.0f} MPa and Poisson's ratio {e1300.POISSONS_RATIO}. "
-    "Geometrically nonlinear plate under uniform load; its edges slide in plane."
-)
+DEFAULT = "default"
+"""For an option whose default depends on the code or on the pane's use."""
+DEFLECTION_LIMITS = {"e1300": (50.0, 25.0), "en16612": (65.0, 50.0), "guard": (65.0, 25.0)}
+"""A divisor of the span, and a cap in mm."""
 
 
 @dataclass(frozen=True)
 class Rules:
+    code: str
     method: str
-    span_divisor: float
-    """Zero for no limit on the span's share."""
-    largest_deflection: float
+    deflection: tuple[float, float] | None
+    """None for the defaults. A divisor of zero is no limit on the span's share."""
     wind: str
     breakage: float
     duration_s: float
+    laminate: str
+    largest: tuple[float, float]
+    national: en16612.Factors
+    rates: Rates
 
     @classmethod
     def parse(
         cls,
         code: str = CODES[0],
         method: str = METHODS[0],
-        deflection_limit: Any = DEFAULT_DEFLECTION_LIMIT,
+        deflection_limit: Any = DEFAULT,
         wind: str = "service",
         breakage: float | str = e1300.STANDARD_BREAKAGE,
         duration: float | str = e1300.STANDARD_DURATION_S,
+        laminate: str = laminates.METHODS[0],
+        largest_size: Any = None,
+        factors: Any = None,
     ) -> Rules:
-        choose("code", code, CODES)
-        probability, seconds = _option("breakage", breakage, ""), _option("duration", duration, "s")
+        code, method = choose("code", code, CODES), choose("method", method, METHODS)
+        probability, seconds = option("breakage", breakage, ""), option("duration", duration, "s")
         if not 0 < probability < e1300.MAX_BREAKAGE:
             raise InputError(f"breakage: {breakage} is not a probability above 0 and below {e1300.MAX_BREAKAGE}")
         if not e1300.STANDARD_DURATION_S <= seconds < math.inf:
             raise InputError(f"duration: {duration} is not a time of at least {e1300.STANDARD_DURATION_S:g} s")
-        method, wind = choose("method", method, METHODS), choose("wind", wind, tuple(WIND_FACTORS))
-        return cls(method, *_deflection_limit(deflection_limit), wind, probability, seconds)
-
-    def deflection_limit(self, span: Array) -> Array:
-        if not self.span_divisor:
-            return np.full_like(span, self.largest_deflection)
-        return np.minimum(span / self.span_divisor, self.largest_deflection)
-
-    def load_factor(self, glass_type: Array) -> Array:
-        """Return load resistance over non-factored load."""
-        return (e1300.TYPE_FACTOR * e1300.duration_factors(self.duration_s)).take(glass_type)
-
-    def allowable_stress(self, glass_type: Array, finish: Array) -> Array:
-        """Return the allowable stress on an edge. A finish that is not given is the method's default."""
-        table = (
-            e1300.EDGE_STRESS * e1300.duration_factors(self.duration_s)[:, None] * e1300.stress_factor(self.breakage)
+        wind, (national, rates) = choose("wind", wind, tuple(WIND_FACTORS)), _factors(factors)
+        if code == "en16612":
+            method = "stress"
+            if wind != "service":
+                raise InputError("wind: EN 16612 takes characteristic loads, and applies its own partial factors")
+            if probability != e1300.STANDARD_BREAKAGE:
+                raise InputError(
+                    "breakage: EN 16612 has no probability of breakage; its partial factors are in factors"
+                )
+        elif national != _NATIONAL:
+            raise InputError("factors: the national factors are EN 16612's, and the code is e1300")
+        try:
+            largest = parse_size("x".join(items_of(largest_size)) if largest_size is not None else "")
+        except InputError as error:
+            raise InputError(f"largest_size: {error}") from error
+        laminate = choose("laminate", str(laminate).replace("\u00f6", "o"), laminates.METHODS)
+        return cls(
+            code, method, _deflection(deflection_limit), wind, probability, seconds, laminate, largest, national, rates
         )
-        default = table[:, e1300.Finish.SEAMED].copy()
-        if self.method == "resistance":
-            default[e1300.GlassType.AN] = table[e1300.GlassType.AN, e1300.Finish.CUT]
-        return np.column_stack([table, default])[glass_type, finish]  # NOT_GIVEN is -1, the last column.
 
+    @property
+    def is_european(self) -> bool:
+        return self.code == "en16612"
 
-@lru_cache(maxsize=64)
-def assumptions(rules: Rules) -> tuple[str, ...]:
-    types = np.arange(len(e1300.GlassType))
+    @property
+    def edition(self) -> str:
+        return en16612.EDITION if self.is_european else e1300.EDITION
 
-    def by_type(values: Array) -> str:
-        return ", ".join(f"{kind.name} {value:.3g}" for kind, value in zip(e1300.GlassType, values))
+    @property
+    def youngs_modulus(self) -> float:
+        return en16612.YOUNGS_MODULUS if self.is_european else e1300.YOUNGS_MODULUS
 
-    edge = by_type(rules.allowable_stress(types, np.full(len(types), notation.NOT_GIVEN)))
-    if rules.method == "resistance":
-        strength = (
-            f"the failure model's non-factored load times {by_type(rules.load_factor(types))} must reach the load. "
-            f"Free and clamped edges are held to {edge} MPa, unless edge_finish is given."
-        )
-    else:
-        strength = f"peak stress is held to the seamed-edge limits, {edge} MPa. This is not E1300's load resistance."
-    limits = [f"span/{rules.span_divisor:g}"] * bool(rules.span_divisor)
-    limits += [f"{rules.largest_deflection:g} mm"] * math.isfinite(rules.largest_deflection)
-    return (
-        f"{e1300.EDITION}, {rules.method} method, at minimum thicknesses: {strength}",
-        f"Load: {rules.wind} wind times {WIND_FACTORS[rules.wind]:g}, the larger of pressure and suction, "
-        f"for {rules.duration_s:,.0f} s. Breakage: {1000 * rules.breakage:g} in 1,000.",
-        f"Deflection limit: {'the lesser of ' * (len(limits) > 1)}{' and '.join(limits) or 'none'}.",
-        MATERIAL,
-        "Not checked: thermal stress, impact, the state after breakage, and the frame.",
-    )
+    def thickness(self, nominal: float) -> float:
+        """Return the thickness that is analysed."""
+        return nominal if self.is_european else e1300.MINIMUM_THICKNESS[nominal]
+
+    def makeup(self, text: str) -> Makeup:
+        makeup = parse_makeup(text)
+        if not self.is_european and any(ply.nominal not in e1300.MINIMUM_THICKNESS for ply in makeup.plies):
+            raise InputError(f"{text[:60]!r} has 15 mm glass, for which E1300 has no minimum thickness")
+        return makeup
+
+    def deflection_rule(self, guard: bool) -> tuple[float, float]:
+        return self.deflection or DEFLECTION_LIMITS["guard" if guard else self.code]
+
+    def deflection_limit(self, span: Array, guard: bool) -> Array:
+        divisor, largest = self.deflection_rule(guard)
+        return np.minimum(span / divisor, largest) if divisor else np.full_like(span, largest)
 
 
 def choose(name: str, value: object, choices: Sequence[str]) -> str:
@@ -112,39 +117,61 @@ def choose(name: str, value: object, choices: Sequence[str]) -> str:
     return choice
 
 
-def candidate_thicknesses(thicknesses: Any) -> Array:
-    """Return nominal thicknesses, thinnest first."""
-    try:
-        makeups = [notation.makeup(item) for item in _items(thicknesses)]
-    except InputError as error:
-        raise InputError(f"thicknesses: {error}") from error
-    if not makeups or any(kind != notation.NOT_GIVEN for _, kind in makeups):
-        raise InputError(f"thicknesses: {thicknesses!r} is not a list of thicknesses, such as 6,8,10")
-    return np.array(sorted({nominal for nominal, _ in makeups}))
-
-
-def _items(listed: Any) -> list[str]:
+def items_of(listed: Any) -> list[str]:
     items = listed.split(",") if isinstance(listed, str) else np.ravel(listed).tolist()
     return [plain(str(item)) for item in items]
 
 
-def _option(name: str, value: object, unit: str) -> float:
+def option(name: str, value: object, unit: str) -> float:
     try:
         return quantity(str(value), unit)
     except InputError as error:
         raise InputError(f"{name}: {error}") from error
 
 
-def _deflection_limit(limits: Any) -> tuple[float, float]:
+def parse_size(text: str) -> tuple[float, float]:
+    """Return the short and the long side of such as `3210x6000`. No text is no limit."""
+    if not text:
+        return math.inf, math.inf
+    sides = sorted(quantity(side, "mm") for side in re.split("[x\u00d7*]", text))
+    if len(sides) != 2 or sides[0] < 100:
+        raise InputError(f"{text[:60]!r} is not two sides in mm, such as 3210x6000")
+    return sides[0], sides[1]
+
+
+_NATIONAL, _RATES = en16612.Factors(), Rates()
+# By the start of a name. Outside these a factor is a slip of the pen, and most slips would be unsafe.
+_FACTOR_RANGES = {"gamma": (1, 3), "psi0": (0, 1), "kmod": (0.1, 1), "carbon": (0, 1e9), "cost": (0, 1e9)}
+
+
+def _factors(given: Any) -> tuple[en16612.Factors, Rates]:
+    if not given:
+        return _NATIONAL, _RATES
+    pairs = given.items() if isinstance(given, Mapping) else (item.partition("=")[::2] for item in items_of(given))
+    values: dict[str, float] = {}
+    for written, text in pairs:
+        name = plain(written).replace("-", "_")
+        if name not in (*_NATIONAL._fields, *_RATES._fields) or name in values:
+            known = ", ".join((*_NATIONAL._fields, *_RATES._fields))
+            raise InputError(f"factors: {written!r} is given twice, or is not one of {known}")
+        values[name] = option(f"factors: {name}", text, "")
+        low, high = _FACTOR_RANGES.get(name.split("_")[0], (-5000, 5000))
+        if not low <= values[name] <= high:
+            raise InputError(f"factors: {name} of {text} is not from {low:g} to {high:g}")
+    national = {name: values.pop(name) for name in _NATIONAL._fields if name in values}
+    return en16612.Factors(**national), Rates(**values)
+
+
+def _deflection(limits: Any) -> tuple[float, float] | None:
     if limits is None:  # To some callers it means the default, and to others no limit.
         raise InputError('deflection_limit: None is ambiguous; leave it out for the default, or write "none"')
-    items = _items(limits)
-    if items == ["none"]:
-        return 0.0, math.inf
+    items = items_of(limits)
+    if items in (["none"], [DEFAULT]):
+        return None if items == [DEFAULT] else (0.0, math.inf)
     divisor, largest = 0.0, math.inf
     for item in items or [""]:
         share = re.fullmatch("(?:span|l) ?/ ?(.+)", item)
-        value = _option("deflection_limit", share[1] if share else item, "" if share else "mm")
+        value = option("deflection_limit", share[1] if share else item, "" if share else "mm")
         if not 0 < value < math.inf:
             raise InputError(f"deflection_limit: {item!r} is not above zero; for no limit, write none")
         divisor, largest = (max(divisor, value), largest) if share else (divisor, min(largest, value))

@@ -2,10 +2,8 @@
 
 from collections import Counter
 
-import numpy as np
-
 from compas_spandrel.arrays import Array
-from compas_spandrel.glass.design import OUTSIDE_SCOPE
+from compas_spandrel.glass.messages import OUTSIDE_SCOPE
 from compas_spandrel.glass.results import Design
 
 
@@ -17,12 +15,18 @@ def summary(result: Design, quantity: Array) -> list[str]:
     passes = result.status == "pass"
     lines = []
     if passes.any():
-        thicknesses, which = np.unique(result.thickness_mm[passes], return_inverse=True)
-        panes = np.bincount(which, quantity[passes])
-        mass = result.mass_kg[passes] @ quantity[passes]
-        lines.append("Passing panes: " + ", ".join(f"{n:,.0f} of {t:g} mm" for t, n in zip(thicknesses, panes)))
+        panes: Counter[tuple[float, str]] = Counter()
+        for (*makeup, count), rows in Counter(
+            zip(*(c[passes].tolist() for c in (result.thickness_mm, result.makeup, quantity)))
+        ).items():
+            panes[makeup[0], makeup[1]] += count * rows
+        mass, carbon = (amount[passes] @ quantity[passes] for amount in (result.mass_kg, result.carbon_kgco2e))
         lines.append(
-            f"Their mass is {mass:,.0f} kg, and their highest utilisation {result.utilisation[passes].max():.3f}."
+            "Passing panes: "
+            + ", ".join(f"{panes[t, name]:,.0f} of {name}{' mm' * (name == f'{t:g}')}" for t, name in sorted(panes))
+        )
+        lines.append(
+            f"Their mass is {mass:,.0f} kg, their carbon {carbon:,.0f} kgCO2e, and their highest utilisation {result.utilisation[passes].max():.3f}."
         )
     sources = Counter(result.source.tolist())
     lines.append(f"The surrogate answered {sources['surrogate']:,} and the solver {sources['solver']:,}.")

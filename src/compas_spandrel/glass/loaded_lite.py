@@ -1,0 +1,171 @@
+"""One lite of many (pane, make-up) pairs in one load case: its section, and its share of the loads."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from compas_spandrel.arrays import Array
+from compas_spandrel.glass import en16612
+from compas_spandrel.glass.cavities import net_pressures
+from compas_spandrel.glass.group import PaneGroup
+from compas_spandrel.glass.laminates import Effective, sharpening
+from compas_spandrel.glass.load_cases import Case, Term
+from compas_spandrel.glass.reduction import Model
+from compas_spandrel.glass.response import Query
+from compas_spandrel.glass.stack import UPPER_LITE_BROKEN
+from compas_spandrel.units import KPA
+
+_WINDS = (Term.INWARD, Term.OUTWARD)
+ALL = slice(None)
+_LONG_FROM_S = 3600.0
+
+
+class Action(NamedTuple):
+    """One pattern of load on the lite."""
+
+    model: Model
+    load: Array
+    """The load number at unit thickness."""
+
+
+class LoadedLite:
+    def __init__(self, panes: PaneGroup, case: Case, slot: int, rows: Array, picks: Array) -> None:
+        self.panes, self.case, self.slot, self.rows, self.picks = panes, case, slot, rows, picks
+        self.stack = panes.stack.after(case.damage)
+        self._sections: dict[tuple[int, Model], Effective] = {}
+
+    @staticmethod
+    def applies(panes: PaneGroup, case: Case, slot: int, rows: Array, picks: Array) -> Array | None:
+        """Return which pairs have this lite, with a load on it; or None if all do."""
+        stack, chosen = panes.stack.after(case.damage), None
+        if stack.is_ragged[slot]:
+            chosen = stack.present[slot, picks]
+        if case.concentrated and len(stack.slots) > 1:
+            from_inside, either = panes.intensity(case.concentrated)[rows] > 0, panes.duty.overhead
+            chosen = ((from_inside | either) & (stack.lite_counts[picks] == slot + 1)) | (
+                (~from_inside | either) & (slot == 0)
+            )
+        if case.cold or case.damage == UPPER_LITE_BROKEN:
+            matters = (panes.stack.lite_counts > 1) & (stack.laminated.any(axis=0) | (not case.cold))
+            chosen = matters[picks] if chosen is None else chosen & matters[picks]
+        return chosen
+
+    def shear_modulus(self, slot: int) -> Array:
+        return self.panes.moduli(self.case.exposure)[self.stack.material[slot, self.picks], self.rows]
+
+    def section(self, slot: int, model: Model) -> Effective:
+        """Return a slot's lites in linear theory."""
+        if (slot, model) not in self._sections:
+            laminated = self.stack.has_laminates[slot]
+            self._sections[slot, model] = (
+                self._laminated(slot, model, ALL, 0.0) if laminated else self.stack.solid(slot, self.picks)
+            )
+        return self._sections[slot, model]
+
+    def _laminated(self, slot: int, model: Model, chosen: Any, load: Any) -> Effective:
+        """`load` is the load number by linear theory's section."""
+        layers, panes, rows = self.stack.layers[slot].take(self.picks[chosen]), self.panes, self.rows[chosen]
+        if self.case.cold:
+            return layers.enhanced(1.0, 1.0)
+        ratio = self.shear_modulus(slot)[chosen] / panes.rules.youngs_modulus
+        if panes.rules.laminate != "eet":
+            width, height = (
+                side[panes.rows[rows]] for side in (panes.schedule.geometry.width, panes.schedule.geometry.height)
+            )
+            return layers.wolfel_bennison(layers.transfer(ratio, np.min([width, height, panes.span[rows]], axis=0)))
+        decay_squared, waves = layers.decay_squared(ratio), model.wave_number_squared[rows]
+        in_bending, in_stress = (
+            decay_squared / (decay_squared + waves * f) for f in sharpening(model.membrane_action(rows, load))
+        )
+        return layers.enhanced(in_bending, np.minimum(in_stress, model.stress_coupling(rows, np.sqrt(decay_squared))))
+
+    @cached_property
+    def unit_pressure(self) -> Array:
+        """The largest combination of the loads on the whole make-up, in kPa."""
+        return self._largest(1.0, self._weight(ALL).sum(axis=0) if self.panes.duty.weighted else 0.0, 0.0)
+
+    def _weight(self, slots: Any) -> Array:
+        return (
+            self.panes.stack.weight_kpa[slots][..., self.picks]
+            * self.panes.schedule.loads.weight_share[self.panes.rows[self.rows]]
+        )
+
+    def _largest(self, outer: Any, weight: Any, climate: Any) -> Array:
+        """Combine this share of the loads on the outer face, this weight, and this share of the isochore pressure."""
+        terms, combinations = self.case.terms, self.case.combinations
+        if terms == _WINDS:
+            return self.panes.larger_wind[self.rows] * (outer * combinations.max())
+        values = np.empty((len(terms), len(self.rows)))
+        for place, term in enumerate(terms):
+            own = weight if term == Term.WEIGHT else climate
+            values[place] = outer * self.panes.pressures[term][self.rows] if term < Term.WEIGHT else own
+        return np.abs(combinations[:, list(terms)] @ values).max(axis=0)
+
+    @cached_property
+    def share(self) -> Array:
+        """Of the load on the unit, by stiffness. Under E1300 it is at least the standard's, which takes designations."""
+        stack, model = self.stack, self.panes.model()
+        cubes = [self.section(slot, model).bending * stack.present[slot, self.picks] for slot in stack.slots]
+        share = cubes[self.slot] / sum(cubes)
+        if self.panes.rules.is_european or self.case.cold or not any(stack.has_laminates):
+            return share
+        table = stack.table_cubes(self.case.exposure.duration_s > _LONG_FROM_S)
+        return np.maximum(share, (table[self.slot] / table.sum(axis=0))[self.picks])
+
+    def _gas_shares(self, model: Model) -> list[Array]:
+        """Return the lite's net load from a unit load on the outer lite, the weights, and a unit isochore pressure."""
+        stack, slots = self.stack, [min(slot, self.stack.slots[-1]) for slot in range(3)]
+        flexibility = model.sealed_deflection[self.rows] / en16612.YOUNGS_MODULUS
+        compliances = [flexibility / self.section(slot, model).bending for slot in slots]
+        weights = list(self._weight(slots)) if self.panes.duty.weighted else [0.0] * 3
+        widths = stack.cavities[:, self.picks]
+        return [
+            net_pressures(compliances, widths, loads, isochore)[self.slot]
+            for loads, isochore in (([1.0, 0.0, 0.0], 0.0), (weights, 0.0), ([0.0] * 3, 1.0))
+        ]
+
+    @cached_property
+    def pressures(self) -> dict[str, Array]:
+        """The lite's uniform loads in kPa, by their model's pattern."""
+        if not self.case.terms:
+            return {}
+        if len(self.stack.slots) == 1:
+            return {"": self.unit_pressure}
+        if not self.panes.rules.is_european:
+            return {"": self.unit_pressure * self.share}
+        if not self.panes.has_exposed_edge:
+            return {"": self._largest(*self._gas_shares(self.panes.model()))}
+        # Along a free edge the spacer makes the lites move together, so each takes at least its share by stiffness.
+        outer, _, climate = self._gas_shares(self.panes.model("sealed"))
+        return {"": self.unit_pressure * np.maximum(self.share, outer), "sealed": self._largest(0.0, 0.0, climate)}
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        intensities = {pattern: pressure * KPA for pattern, pressure in self.pressures.items()}
+        if pattern := self.case.concentrated:
+            intensities[pattern] = self.case.factor * np.abs(self.panes.intensity(pattern)[self.rows])
+        models = map(self.panes.model, intensities)
+        modulus = self.panes.rules.youngs_modulus
+        return [Action(m, value * m.unit_load[self.rows] / modulus) for m, value in zip(models, intensities.values())]
+
+    def state(self, action: Action, chosen: Any = ALL, factor: Any = 1.0) -> tuple[Query, Effective]:
+        """Return what to ask of some of the pairs, under a factor on the load, and their sections there."""
+        load, section = action.load[chosen] * factor, self.section(self.slot, action.model).take(chosen)
+        if self.stack.has_laminates[self.slot]:
+            section = self._laminated(self.slot, action.model, chosen, load / (section.bending * section.similar))
+        return Query(
+            action.model, self.rows[chosen], load / (section.bending * section.similar), section.lever
+        ), section
+
+    def ask(self, action: Action, output: str, chosen: Any, factor: Any) -> tuple[Query, Array]:
+        """Like `state`, with the factor from the answer to mm or MPa."""
+        query, section = self.state(action, chosen, factor)
+        if output == "deflection":
+            return query, section.similar
+        rules = self.panes.rules
+        modulus = rules.youngs_modulus * (en16612.POISSON_CORRECTION if rules.is_european else 1.0)
+        scale = modulus * np.square(section.similar / action.model.length[query.rows])
+        return query, scale * section.surfaces if output == "risk_stress" and section.surfaces is not None else scale
