@@ -18,6 +18,7 @@ from compas_spandrel.glass.results import Design, labels
 from compas_spandrel.glass.rules import Rules
 from compas_spandrel.glass.schedule import Schedule
 from compas_spandrel.glass.shapes import Kind
+from compas_spandrel.glass.stack import UPPER_LITE_BROKEN
 from compas_spandrel.progress import Progress, silent
 from compas_spandrel.units import KPA
 
@@ -93,8 +94,12 @@ def _answers(panes: PaneGroup, predictor: Predictor, sizing: bool) -> dict[str, 
     figures = assess(panes, predictor.reporter, picks)
     chosen = np.where(figures["utilisation"] <= 1, 1.0, np.nan) if sizing else np.ones(len(rows))
     amounts = catalogue.values[:, picks, panes.glass_type, schedule.material[rows]] * (panes.area * 1e-6 * chosen)
-    lites, several = panes.lites(), len(panes.stack.slots) > 1
-    names = [case.label + f", lite {slot + 1}" * (several and not case.damage) for case, slot in lites]
+    lites, is_unit = panes.lites(), panes.stack.lite_counts[picks] > 1
+    names = [
+        case.label + f", lite {slot + 1}" * (unit and case.damage != UPPER_LITE_BROKEN)
+        for case, slot in lites
+        for unit in (False, True)
+    ]
     breakage = np.nan if panes.rules.is_european else breakage_of(panes, lites[0][0])
     return {
         **{name: figures[name] for name in (*_NUMBERS, "solved", "governing") if name in figures},
@@ -105,7 +110,7 @@ def _answers(panes: PaneGroup, predictor: Predictor, sizing: bool) -> dict[str, 
         "deflection_limit_mm": np.where(panes.deflection_limit < np.inf, panes.deflection_limit, np.nan),
         "duration_s": np.take([case.exposure.duration_s for case, _ in lites], figures["uniform"]),
         "breakage": np.array(breakage),
-        "load_case": labels(names, figures["lite"]),
+        "load_case": labels(names, 2 * figures["lite"] + is_unit),
         "message": messages(panes, picks, figures, sizing),
     }
 

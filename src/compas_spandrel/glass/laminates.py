@@ -98,16 +98,19 @@ class Layers(NamedTuple):
         return Effective(bending, similar, self.total * similar * worst, surfaces)
 
 
-K = [300.0, 0.3, 100.0, 0.5, 1.0]
+def couplings(decay_squared: Array, wave_number_squared: Array, membrane_action: Any) -> tuple[Array, Array]:
+    """Return the coupling for deflection and for stress. In linear theory both are the enhanced effective thickness's.
 
-
-def sharpening(load: Any) -> tuple[Any, Any]:
-    """Return factors on the wave number squared, for deflection and for stress, of a plate that acts as a membrane.
-
-    Such a plate flattens in the middle and bends sharply near its corners, where its plies are less well coupled.
-    The factors are fitted to solid models with the interlayer meshed.
+    A plate that acts as a membrane flattens in the middle and bends sharply near its corners, where the plies are less
+    well coupled: left out, that makes stress up to 28 % too low. The numbers are fitted to layered plate theory.
     """
-    return (1 + load / K[0]) ** K[1], (1 + (load / K[2]) ** 2) ** K[3]
+    ratio = decay_squared / wave_number_squared
+    coupling = ratio / (ratio + np.sqrt(1 + membrane_action / 65))
+    if not np.any(membrane_action):
+        return coupling, coupling
+    load = np.maximum(membrane_action, 1e-3)
+    at_corner = coupling_under_line(np.sqrt(ratio), 2.4 / np.cbrt(load))
+    return coupling, coupling - 0.48 * np.maximum(coupling - at_corner, 0) / (1 + np.square(np.square(50 / load)))
 
 
 # Effective thickness assumes a smooth moment. Where it peaks sharply the plies have no length in which to share it,

@@ -11,7 +11,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.glass import en16612
 from compas_spandrel.glass.cavities import net_pressures
 from compas_spandrel.glass.group import PaneGroup
-from compas_spandrel.glass.laminates import Effective, sharpening
+from compas_spandrel.glass.laminates import Effective, couplings
 from compas_spandrel.glass.load_cases import Case, Term
 from compas_spandrel.glass.reduction import Model
 from compas_spandrel.glass.response import Query
@@ -77,9 +77,7 @@ class LoadedLite:
             )
             return layers.wolfel_bennison(layers.transfer(ratio, np.min([width, height, panes.span[rows]], axis=0)))
         decay_squared, waves = layers.decay_squared(ratio), model.wave_number_squared[rows]
-        in_bending, in_stress = (
-            decay_squared / (decay_squared + waves * f) for f in sharpening(model.membrane_action(rows, load))
-        )
+        in_bending, in_stress = couplings(decay_squared, waves, model.membrane_action(rows, load))
         return layers.enhanced(in_bending, np.minimum(in_stress, model.stress_coupling(rows, np.sqrt(decay_squared))))
 
     @cached_property

@@ -76,7 +76,7 @@ class Model:
         raise NotImplementedError
 
     def membrane_action(self, rows: Array, load: Any) -> Any:
-        """Return the load number of the square that is as much a membrane. A plate with a free side is hardly one."""
+        """Return q span^4 / (E t^4) from the load number, or zero for a rectangle whose free side lets it bend freely."""
         raise NotImplementedError
 
     def stress_coupling(self, rows: Array, decay: Array) -> Any:
@@ -161,7 +161,7 @@ class RectangleModel(Model):
         return (2.5 if self.pattern == "point" else 2.8) / span**2
 
     def membrane_action(self, rows: Array, load: Any) -> Any:
-        return load / self.aspect[rows] ** laminates.K[4] if self.support == Support.FOUR_EDGES else 0.0
+        return load / self.aspect[rows] if self.support == Support.FOUR_EDGES else 0.0
 
     def stress_coupling(self, rows: Array, decay: Array) -> Any:
         rooted = self.support == Support.CANTILEVER
@@ -228,7 +228,8 @@ class OutlineModel(Model):
         return waves * (_CONCENTRATED_WAVE if self.pattern else 1.0)
 
     def membrane_action(self, rows: Array, load: Any) -> Any:
-        return load
+        span = self.schedule.geometry.span[self.rows[rows]]
+        return load * span**4 / (self._area[rows] * self.length[rows] ** 2)
 
     def stress_coupling(self, rows: Array, decay: Array) -> Any:
         wavelength, coupling = self.wave_number_squared[rows] ** -0.5, np.ones(len(rows))

@@ -56,6 +56,12 @@ class Query(NamedTuple):
     def family(self) -> Family | None:
         return self.model.solid_family if self.lever is None and self.model.solid_family else self.model.family
 
+    @property
+    def is_solid(self) -> Array:
+        """Which rows the monolithic models answer, so that no pane's answer depends on the others'."""
+        solid = np.full(len(self.rows), self.model.solid_family is not None)
+        return solid if self.lever is None else solid & (np.abs(self.lever - 1) < 1e-9)
+
     def specimen(self, place: int) -> Specimen:
         """Return the very plate that a surrogate would stand for, if there is one."""
         row, family = int(self.rows[place]), self.model.family
@@ -76,9 +82,9 @@ class Responder:
     def __call__(self, query: Query, output: str, allowed: Array | None = None, screen: bool = False) -> Response:
         """With `screen`, what plainly exceeds `allowed` is left unsolved, and gets a value that is too low."""
         value, high, unknown = self._predict(query, output)
-        family = query.family
-        if allowed is not None and family and family.layered:  # The monolithic models' bands are too narrow to matter.
-            unknown |= (value * CLOSE_CALL <= allowed) & (allowed < high)
+        if allowed is not None and (query.lever is not None or not query.model.solid_family):
+            # The monolithic models' bands are too narrow to matter.
+            unknown |= (value * CLOSE_CALL <= allowed) & (allowed < high) & ~query.is_solid
         if not unknown.any():
             return Response(value, high, unknown)
         if screen and allowed is not None:
@@ -107,6 +113,13 @@ class Responder:
         family, (model, rows, load, lever) = query.family, query
         if self.solves or family is None:
             return Response(np.full(len(load), np.nan), np.full(len(load), np.nan), np.ones(len(load), dtype=bool))
+        if lever is not None and (solid := query.is_solid).any():
+            parts = (
+                self._predict(query.take(solid)._replace(lever=None), output),
+                self._predict(query.take(~solid), output),
+            )
+            order = np.argsort(np.argsort(~solid, kind="stable"))
+            return Response(*(np.concatenate(pair)[order] for pair in zip(*parts)))
         x = [*(values[rows] for values in model.inputs), load]
         if family.layered:
             x.append(np.ones(len(load)) if lever is None else lever)
@@ -145,7 +158,7 @@ def _factors(specimen: Specimen, load: float, lever: float, refinement: float) -
 def _rough(specimen: Specimen, load: float, output: str, lever: float) -> float:
     """Read a meshed shape's response off a parabola through three rough solves, which all its make-ups share."""
     top = float(outline_load_limit(specimen.outline.as_outline(), specimen.edges, 1e-9))
-    below = min(math.log(top / load, _RUNG), 9.0)  # So far below the limit, the response is linear.
+    below = min(math.log(top / max(load, 1e-300), _RUNG), 9.0)  # So far below the limit, the response is linear.
     rungs = max(round(below), 1) + np.arange(-1, 2)
     factors = np.array([_solve(specimen, top / _RUNG**rung, 1.0, output, 0.0) for rung in rungs.tolist()])
     if not (factors > 0).all():
