@@ -10,15 +10,14 @@ from joblib import Parallel, delayed
 from compas_spandrel import glass
 from compas_spandrel.checks import NONE_PASSES, confirm
 from compas_spandrel.fe.similarity import Support
-from compas_spandrel.glass import e1300
-from compas_spandrel.glass.problems import SIMILAR
+from compas_spandrel.glass.families import FAMILIES
+from compas_spandrel.glass.limits import checkers
 from compas_spandrel.glass.proposals import CLASSIFIERS, NO_THICKNESS, propose
 from compas_spandrel.glass.recipes import ORDINARY_KPA, ORDINARY_SIDE_MM, labelled_panes, ordinary_panes
 from compas_spandrel.glass.response import Responder, shipped_regressor
-from compas_spandrel.glass.rules import DEFAULT_THICKNESSES, METHODS, candidate_thicknesses
+from compas_spandrel.glass.rules import METHODS
 from compas_spandrel.study import solve_rows
 
-NOMINALS = candidate_thicknesses(DEFAULT_THICKNESSES)
 PER_SUPPORT = 2500
 WHOLE_SEARCHES = 25
 
@@ -31,9 +30,9 @@ def choices(support: Support, method: str, seed: int, count: int = PER_SUPPORT) 
     """Return each predictor's class for fresh panes. The solver walks from the regressor's until it is sure."""
     inputs = ordinary_panes(support, count, np.random.default_rng([seed, support]))
     panes, regressor = labelled_panes(inputs, method)
-    checkers = panes.checkers(Responder(support, None), e1300.minimum_thickness(NOMINALS))
-    chosen = confirm(checkers, np.minimum(np.searchsorted(NOMINALS, regressor), len(NOMINALS) - 1), len(NOMINALS))
-    found = {"solver": np.where(chosen == NONE_PASSES, NO_THICKNESS, NOMINALS[chosen])}
+    checks, nominals = checkers(panes, Responder(solves=True)), panes.catalogue.thicknesses[0]
+    chosen = confirm(checks, np.minimum(np.searchsorted(nominals, regressor), len(nominals) - 1), len(nominals))
+    found = {"solver": np.where(chosen == NONE_PASSES, NO_THICKNESS, nominals[chosen])}
     first = {name: values[:WHOLE_SEARCHES] for name, values in inputs.items()}
     if not np.array_equal(sized(first, method=method, predictor="solver"), found["solver"][:WHOLE_SEARCHES]):
         raise SystemExit("The solver's whole search differs from its walk")
@@ -53,16 +52,17 @@ def agreement(seed: int) -> Iterator[list[str]]:
             yield [method, name, f"{same.mean():.2%}", f"{same.min():.2%}", (excess < 0).sum(), (excess > 0).sum()]
 
 
-def bands(seed: int, count: int = 10_000) -> Iterator[list[str]]:
+def bands(seed: int) -> Iterator[list[str]]:
     """Audit each band over the model's whole domain, faces included."""
-    for support, problem in SIMILAR.items():
-        shares = np.random.default_rng([seed, support]).uniform(-0.02, 1.02, (len(problem.inputs), count))
+    for number, (name, family) in enumerate(FAMILIES.items()):
+        problem, count = family.problem, 1000 if family.layered else 10_000
+        shares = np.random.default_rng([seed, number]).uniform(-0.02, 1.02, (len(problem.inputs), count))
         x = np.column_stack([variable.from_unit(share) for variable, share in zip(problem.inputs, shares)])
         for target, truth in zip(problem.outputs, solve_rows(problem, x)[0].T):
-            value, low, high, _ = shipped_regressor(support).predict(x, target)
+            value, low, high, _ = shipped_regressor(name).predict(x, target)
             error, band = np.abs(value / truth - 1), high / value - 1
             figures = (f"{figure:.3%}" for figure in (error.mean(), error.max(), np.median(band), band.max()))
-            yield [support.name.lower(), target, *figures, np.count_nonzero(~((low <= truth) & (truth <= high)))]
+            yield [name, target, *figures, np.count_nonzero(~((low <= truth) & (truth <= high)))]
 
 
 def share_without_solver(seed: int, count: int = 100_000) -> Iterator[list[str]]:
@@ -79,6 +79,4 @@ if __name__ == "__main__":
     print(f"Seed {seed}\n")
     print_table(["Method", "Predictor", "Same", "Worst support", "Thinner", "Thicker"], agreement(seed))
     print_table(["Without the solver", "Log-uniform", "Uniform"], share_without_solver(seed))
-    print_table(
-        ["Support", "Output", "Mean error", "Worst error", "Median band", "Widest band", "Outside"], bands(seed)
-    )
+    print_table(["Model", "Output", "Mean error", "Worst error", "Median band", "Widest band", "Outside"], bands(seed))

@@ -44,7 +44,7 @@ def rms(errors: np.ndarray) -> float:
 
 def candidates(panes: np.ndarray) -> np.ndarray:
     """Return rows of (width, height, thickness, pressure) for every thickness of every (width, height, pressure)."""
-    thicknesses = np.tile(e1300.minimum_thickness(NOMINALS), len(panes))
+    thicknesses = np.tile([e1300.MINIMUM_THICKNESS[nominal] for nominal in NOMINALS], len(panes))
     return np.insert(panes.repeat(len(NOMINALS), axis=0), 2, thicknesses, axis=1)
 
 

@@ -17,7 +17,8 @@ from compas_spandrel.errors import SolveError
 from compas_spandrel.fe.backends import calculix
 from compas_spandrel.fe.backends.program import run_program
 from compas_spandrel.fe.shell_grid import ShellGrid
-from compas_spandrel.glass.analysis import read_plates
+from compas_spandrel.glass.analysis import read_jobs
+from compas_spandrel.glass.rules import Rules
 
 PLATES = reference_rows("plates/calculix_plates.csv")[:18]
 
@@ -60,7 +61,7 @@ def calculix_seconds(row: dict[str, str], grid: ShellGrid, increment: float, fol
 
 def coarsest_calculix(row: dict[str, str], folder: Path) -> tuple[str, float]:
     """Return the mesh with the fewest elements that is accurate, and its best time over load steps."""
-    [plate] = read_plates(Columns(reference_pane(row)))
+    [plate] = read_jobs(Columns(reference_pane(row)), Rules.parse())[0].lites
     for along_x, along_y in sorted(itertools.product(range(1, 11), repeat=2), key=math.prod):
         for grading in (1, 3, 6) if along_y <= along_x <= 4 * along_y else ():
             seconds = partial(calculix_seconds, row, ShellGrid.of(plate, (along_x, along_y), grading), folder=folder)

@@ -17,8 +17,8 @@ from compas_spandrel import glass
 from compas_spandrel.fe.similarity import Support
 from compas_spandrel.files.csv_file import write_csv
 from compas_spandrel.glass import e1300
+from compas_spandrel.glass.catalogue import DEFAULT_THICKNESSES
 from compas_spandrel.glass.recipes import ordinary_panes
-from compas_spandrel.glass.rules import DEFAULT_THICKNESSES
 
 PEER_ROWS = 200
 SURFACE_STRESS = {"AN": 23.3, "HS": 46.6, "FT": 93.1}
@@ -32,7 +32,7 @@ def peer_sizers() -> dict[str, Callable[..., object]]:
     """The loop on the peer's documented interface, and on the plate table inside it. Set-up is not timed."""
     from structuralglass import Q_, demands, equiv_thick_models, helpers, layers
 
-    plies = [layers.GlassPly.from_nominal_thickness(Q_(int(t), "mm")) for t in DEFAULT_THICKNESSES.split(",")]
+    plies = [layers.GlassPly.from_nominal_thickness(Q_(int(t), "mm")) for t in DEFAULT_THICKNESSES["e1300"].split(",")]
     lites = [equiv_thick_models.MonolithicMethod([ply]) for ply in plies]
     mm, kpa, mpa = (Q_(1, unit).units for unit in ("mm", "kPa", "MPa"))
     modulus = Q_(e1300.YOUNGS_MODULUS, mpa)
@@ -74,6 +74,37 @@ def against_peer() -> None:
     theirs = {name: each(size) for name, size in peer_sizers().items()}
     rows = [[name, f"{1e3 * t:.2f}", f"{t / bulk:,.0f}", f"{t / one:.1f}"] for name, t in theirs.items()]
     print_table(["structuralglass", "ms a pane", "Ratio, 100,000 panes", "Ratio, one pane"], rows)
+
+
+def double_units_against_peer(count: int = 10_000) -> None:
+    """Both try the same 50 units, lightest first, and stop at the first that passes. Set-up is not timed."""
+    from structuralglass import Q_, demands, equiv_thick_models, layers
+
+    nominals = [int(t) for t in DEFAULT_THICKNESSES["e1300"].split(",")]
+    pairs = [(outer, inner) for outer in nominals for inner in nominals if inner <= outer]
+    pairs = sorted(sorted(pairs, key=lambda pair: pair[0] / pair[1])[:50], key=sum)
+    units = [[layers.GlassPly.from_nominal_thickness(Q_(t, "mm")) for t in pair] for pair in pairs]
+    lites = [[equiv_thick_models.MonolithicMethod([ply]) for ply in unit] for unit in units]
+    mm, kpa, mpa = (Q_(1, unit).units for unit in ("mm", "kPa", "MPa"))
+
+    def peer(width: float, height: float, pressure: float, kind: str) -> object:
+        load, x, y, limit = Q_(pressure, kpa), Q_(width, mm), Q_(height, mm), min(min(width, height) / 50, 25)
+        for unit in lites:
+            panel = demands.IGUWindDemands(unit, load, dim_x=x, dim_y=y)
+            panel.solve()
+            strong = all(stress.m_as(mpa) <= SURFACE_STRESS[kind] for stress in panel.stress.values())
+            if strong and all(-deflection.m_as(mm) <= limit for deflection in panel.deflection.values()):
+                return unit
+        return None
+
+    panes, catalogue = draw(count), [f"{outer}-16-{inner}" for outer, inner in pairs]
+    sample = list(zip(*(panes[name][:PEER_ROWS].tolist() for name in list(panes)[:4])))
+    theirs = best_time(lambda: [peer(*pane) for pane in sample], repeat=2) / PEER_ROWS
+    rows = []
+    for size in (count, 10 * count):
+        ours = best_time(partial(glass.size, **(panes if size == count else draw(size)), glazing=catalogue)) / size
+        rows.append([f"{size:,}", f"{ours * size:.3f}", f"{1e3 * theirs:.1f}", f"{theirs / ours:,.0f}"])
+    print_table(["Double units, from 50", "Spandrel, s", "structuralglass, ms a unit", "Ratio"], rows)
 
 
 def time_and_memory(count: int) -> list[str]:
@@ -118,5 +149,6 @@ def commands() -> None:
 if __name__ == "__main__":
     scaling()  # First: a child process inherits its parent's peak memory.
     against_peer()
+    double_units_against_peer()
     by_predictor()
     commands()

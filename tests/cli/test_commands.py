@@ -37,6 +37,28 @@ def test_every_pane_of_the_tower_passes_and_checks_back(root):
     assert len({row["supports"] for row in rows()}) >= 4
 
 
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("skylight", "--glazing double"), ("balustrade", "--glazing laminated"), ("roof", "--glazing double")],
+)
+@pytest.mark.parametrize("code", ["e1300", "en16612"])
+def test_every_pane_of_an_example_passes_and_checks_back(root, name, options, code):
+    assert (
+        run(
+            ["glass", "size", str(root / f"examples/{name}.csv"), "-o", "out.csv", "--code", code, *options.split()]
+        ).exit_code
+        == 0
+    )
+    assert run(f"glass check out.csv -o again.csv --code {code}").exit_code == 0
+    assert rows("again.csv") == rows()
+
+
+def test_a_catalogue_is_read_and_never_overwritten():
+    Path("ours.csv").write_text("makeup\n8-16-8\n4-16-4\n")
+    assert "1 of 4-16-4" in run("glass size in.csv --glazing ours.csv", PANE).output
+    assert "it is the input" in run("glass size in.csv --glazing ours.csv -o ours.csv").output
+
+
 def test_the_tower_is_what_its_script_makes(root):
     runpy.run_path(str(root / "examples/make_tower.py"))["write"](Path("tower.csv"))
     assert rows("tower.csv") == rows(root / "examples/tower.csv")
@@ -78,8 +100,8 @@ def test_a_failing_pane_gives_exit_status_1():
 
 
 def test_a_makeup_that_is_not_understood_is_not_lost():
-    run("glass check in.csv -o out.csv", f"{HEADER},makeup\nA,1500,1200,2.4,66.2 Low-E")
-    assert (rows()[0]["makeup"], rows()[0]["status"]) == ("66.2 Low-E", "invalid")
+    run("glass check in.csv -o out.csv", f"{HEADER},makeup\nA,1500,1200,2.4,66.2 wired")
+    assert (rows()[0]["makeup"], rows()[0]["status"]) == ("66.2 wired", "invalid")
 
 
 def test_analyse():
@@ -90,7 +112,21 @@ def test_analyse():
 @pytest.mark.parametrize(
     "heading",
     [
-        *("snow_kpa", "line_load_kn_per_m", "Wind (psf)", "suction", "suction_pa", "DP", "dead load", "duration_s"),
+        *(
+            "snow",
+            "line_load",
+            "blast_kpa",
+            "bend radius",
+            "cold bent",
+            "holes",
+            "frit",
+            "Wind (psf)",
+            "suction",
+            "suction_pa",
+            "DP",
+            "dead load",
+            "duration_s",
+        ),
         *("support", "suports", "Supported edges", "glasstype", "slope", "qty", "deflection_limit_mm"),
         *("method", "max_deflection_mm", "design_load_kpa", "wk", "udl", "fixing", "angle_deg", "overhead"),
     ],
@@ -124,7 +160,7 @@ def test_an_analysis_does_not_carry_an_earlier_verdict():
 
 
 def test_what_is_not_modelled_is_invalid():
-    cells = ["vertical,90,", "guard,90,", "vertical,30,", "vertical,90,pvb", ",,"]
+    cells = ["vertical,90,", "blast,90,", "vertical,30,", "vertical,90,eva", ",,"]
     run(
         "glass size in.csv -o out.csv",
         "\n".join([f"{HEADER},use,slope_deg,interlayer", *(f"A,900,900,1,{c}" for c in cells)]),

@@ -126,7 +126,7 @@ def test_past_the_limit_is_not_solved(model, reason):
         builtin.solve(model)
 
 
-@pytest.mark.parametrize("model", [plate(-1, 5, 1, 1), plate(5, 5, 1, np.nan), plate(5, 5, 1, 1, Edges(S, F, S, F))])
+@pytest.mark.parametrize("model", [plate(-1, 5, 1, 1), plate(5, 5, 1, np.nan), plate(5, 5, 1, 1, Edges(S, F, F, F))])
 def test_a_bad_plate_is_refused(model):
     with pytest.raises(InputError):
         builtin.solve(model)

@@ -24,7 +24,7 @@ supports, types = st.sampled_from(list(SWAPPED)), st.sampled_from(["AN", "HS", "
 
 
 def test_the_docstrings_examples_hold():
-    assert doctest.testmod(api) == (0, 3)
+    assert doctest.testmod(api) == (0, 4)
 
 
 def test_one_pane_gives_scalars_and_names_its_rules():
@@ -139,8 +139,8 @@ def test_a_type_in_the_makeup_wins():
     [
         *(("width_mm", value) for value in (0, -900, np.nan, np.inf, None, "", "wide", 1.5, 48, 1.5e6, "1,500")),
         *(("pressure_kpa", value) for value in (0, np.nan, "inf", 2400, 0.0024, "2 kg")),
-        *(("supports", value) for value in ("", None, "bottom", "left+bottom", "left+left", "4", "left:clamped+right")),
-        *(("makeup", value) for value in (15, 6.35, "66.2", "6-16-6", "6 in", "", "6 wired", "1/4 mm")),
+        *(("supports", value) for value in ("", None, "bottom", "left+left", "4", "points", "all:glued")),
+        *(("makeup", value) for value in (15, 6.35, "6/4/6", "6+6", "6 in", "", "6 wired", "1/4 mm")),
         *[("glass_type", "XX"), ("edge_finish", "ground"), ("edge_finish", "cut"), ("suction_kpa", None)],
         *[("quantity", 1.5), ("quantity", -1)],
     ],
@@ -166,10 +166,19 @@ def test_a_blank_takes_only_a_safe_default():
 @pytest.mark.parametrize(
     ("option", "value"),
     [
-        *[("code", "en16612"), ("method", "guess"), ("glazing", "double"), ("wind", "gale"), ("predictor", "oracle")],
+        *[
+            ("code", "din18008"),
+            ("method", "guess"),
+            ("glazing", "quadruple"),
+            ("wind", "gale"),
+            ("predictor", "oracle"),
+        ],
         *[("breakage", 0), ("breakage", 0.05), ("breakage", np.nan), ("duration", "1s"), ("duration", "long")],
         *[("deflection_limit", limit) for limit in ("", [], "span/0", "-5mm", "none,25mm", "25 kg", None)],
-        *[("thicknesses", listed) for listed in ("", [], "6,7", "6 FT")],
+        *[("rank", "beauty"), ("laminate", "omega"), ("largest_size", "3210"), ("overall_thickness", 28)],
+        *[("factors", given) for given in ("gamma_q=1.5", "cost_an=-1", "carbon=2", "cost_an", "cost_an=1,cost_an=2")],
+        *[("glazing", listed) for listed in ([], ["6", "6/4/6"])],
+        *[("thicknesses", listed) for listed in ("", [], "6,7", "6 FT", "66.2")],
     ],
 )
 def test_a_bad_option_is_named(option, value):

@@ -9,9 +9,9 @@ from compas_spandrel import glass
 from compas_spandrel.errors import InputError, SolveError
 from compas_spandrel.fe.similarity import Support
 from compas_spandrel.glass import predictors, response
-from compas_spandrel.glass.problems import SIMILAR
+from compas_spandrel.glass.families import FAMILIES, SOLID
 from compas_spandrel.glass.proposals import CLASSIFIERS, NO_THICKNESS, propose
-from compas_spandrel.glass.recipes import SUPPORTS, labelled_panes, ordinary_panes
+from compas_spandrel.glass.recipes import KINDS, SUPPORTS, labelled_panes, ordinary_panes, real_panes
 from compas_spandrel.glass.response import shipped_regressor
 from compas_spandrel.study import solve_rows
 
@@ -50,14 +50,33 @@ def test_a_pane_that_the_solver_fails_by_a_hair_fails(support, method):
     assert (glass.check(**panes).status[solver_fails] == "fail").all()
 
 
-@pytest.mark.parametrize("support", Support)
-def test_the_band_holds_the_solvers_value(support):
-    problem = SIMILAR[support]
-    shares = np.random.default_rng(2027).uniform(-0.05, 1.05, (2, 100))
+@pytest.mark.parametrize("name", FAMILIES)
+def test_the_band_holds_the_solvers_value(name):
+    problem, layered = FAMILIES[name].problem, FAMILIES[name].layered
+    shares = np.random.default_rng(2027).uniform(-0.05, 1.05, (len(problem.inputs), 12 if layered else 100))
     x = np.column_stack([variable.from_unit(share) for variable, share in zip(problem.inputs, shares)])
     for target, truth in zip(problem.outputs, solve_rows(problem, x, jobs=0)[0].T):
-        _, low, high, inside = shipped_regressor(support).predict(x, target)
-        assert (inside & (low <= truth) & (truth <= high) & (high < 1.05 * low)).all()
+        _, low, high, inside = shipped_regressor(name).predict(x, target)
+        assert (inside & (low <= truth) & (truth <= high)).all()
+        assert layered or (high < 1.05 * low).all()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_surrogate_chooses_the_solvers_makeup(kind):
+    inputs = real_panes(kind, 4 if "tr" in kind or "point" in kind else 12, np.random.default_rng(2027))
+    sized, solved = (glass.size(**inputs, predictor=predictor) for predictor in ("regressor", "solver"))
+    assert list(sized.makeup) == list(solved.makeup)
+    assert "surrogate" in sized.source
+
+
+def test_a_close_call_within_a_wide_band_is_solved():
+    pane = {"outline_mm": "POLYGON((0 0,2200 0,800 1700,0 0))", "makeup": 8, "method": "stress"}
+    limit = glass.check(**pane, pressure_kpa=2).resistance_kpa
+    checked = glass.check(**pane, pressure_kpa=limit * np.array([0.5, 0.985, 1.02]))
+    assert (list(checked.source), list(checked.status)) == (
+        ["surrogate", "solver", "surrogate"],
+        ["pass", "pass", "fail"],
+    )
 
 
 @pytest.mark.parametrize("support", Support)
@@ -89,7 +108,7 @@ def test_outside_the_domain_the_solver_answers(supports):
 
 
 def test_verify_corrects_a_model_that_is_too_kind(tmp_path):
-    model = shipped_regressor(Support.FOUR_EDGES)
+    model = shipped_regressor(SOLID[Support.FOUR_EDGES].name)
     kind = {
         n: replace(t, function=replace(t.function, plane=t.function.plane - [0, 0, 0.5]))
         for n, t in model.targets.items()
@@ -109,8 +128,8 @@ def test_a_solve_that_does_not_converge_never_passes(monkeypatch):
     def diverge(*_):
         raise SolveError("no")
 
-    monkeypatch.setattr(response, "response_factors", diverge)
-    monkeypatch.setattr(response, "_solve", response._solve.__wrapped__)
+    monkeypatch.setattr(response.Specimen, "factors", diverge)
+    monkeypatch.setattr(response, "_factors", response._factors.__wrapped__)
     for result in glass.size(1500, 1200, 1, predictor="solver"), glass.check(1500, 1200, 1, makeup=12, verify=True):
         assert result.status == "fail"
         assert "did not converge" in result.message

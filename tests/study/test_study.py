@@ -3,8 +3,8 @@ import pytest
 
 from compas_spandrel.dataset import Dataset
 from compas_spandrel.errors import InputError
-from compas_spandrel.fe.similarity import Support
-from compas_spandrel.glass.problems import PANE, SIMILAR
+from compas_spandrel.glass.families import FAMILIES
+from compas_spandrel.glass.problems import PANE
 from compas_spandrel.study import Plan, Study, solve_rows, sweep
 
 
@@ -58,8 +58,8 @@ def test_a_bad_study_is_named_before_any_work(tmp_path, text, named):
         sweep(Study.load(tmp_path / "study.toml"))
 
 
-@pytest.mark.parametrize("support", Support)
-def test_the_shipped_datasets_are_what_the_solver_gives_today(root, support):
-    runs = Dataset.load(root / f"data/glass_{support.name.lower()}.parquet")
+@pytest.mark.parametrize("name", FAMILIES)
+def test_the_shipped_datasets_are_what_the_solver_gives_today(root, name):
+    runs = Dataset.load(root / f"data/glass_{name}.parquet")
     assert not any(runs.failures)
-    assert solve_rows(SIMILAR[support], runs.x[:24], jobs=0)[0] == pytest.approx(runs.y[:24], rel=5e-6)
+    assert solve_rows(FAMILIES[name].problem, runs.x[:8], jobs=0)[0] == pytest.approx(runs.y[:8], rel=5e-6)

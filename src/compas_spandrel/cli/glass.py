@@ -60,7 +60,8 @@ def _design_options(command: Callable[..., None]) -> Callable[..., None]:
             _option(
                 "--deflection-limit",
                 rules.DEFAULT,
-                "The least of a list: span/60, 3/4in; or none. By default span/50,25mm; under EN span/65,50mm; on guards span/65,25mm.",
+                "The least of a list: span/60, 3/4in; or none. "
+                "By default span/50,25mm; under EN span/65,50mm; on guards span/65,25mm.",
             ),
             _option("--predictor", "regressor", "regressor, knn, trees, solver or a model file."),
             _option("--wind", "service", "Ultimate loads are multiplied by 0.6.", list(rules.WIND_FACTORS)),

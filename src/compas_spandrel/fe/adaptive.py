@@ -16,8 +16,8 @@ from compas_spandrel.fe.meshing import MAX_TRIANGLES, first_mesh
 from compas_spandrel.fe.newton import minimise
 from compas_spandrel.fe.outline_limits import as_outlined, outline_within_limits
 from compas_spandrel.fe.plate import AROUND, Plate, Rectangle
-from compas_spandrel.fe.similarity import require_sound
 from compas_spandrel.fe.results import PlateResults
+from compas_spandrel.fe.similarity import require_sound
 from compas_spandrel.fe.triangle_recovery import Recovery
 from compas_spandrel.fe.triangles import TriangleBasis
 from compas_spandrel.fe.von_karman import VonKarman

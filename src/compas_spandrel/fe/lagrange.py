@@ -15,7 +15,7 @@ def _lattice(count: int) -> Array:
     """Return whole barycentric coordinates: the corners, then along each edge in turn, then the inside."""
     steps = np.arange(1, count)
     first_edge = np.column_stack([count - steps, steps, 0 * steps])
-    inside = [(count - i - j, i, j) for i in steps for j in range(1, count - i)]
+    inside = np.array([(count - i - j, i, j) for i in steps for j in range(1, count - i)])
     return np.vstack([count * np.eye(3, dtype=int), *(np.roll(first_edge, k, axis=1) for k in range(3)), inside])
 
 

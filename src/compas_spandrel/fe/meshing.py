@@ -130,7 +130,8 @@ def _triangulate(outline: Outline, vertices: list[complex], rim: Rim, creases: R
         triangles = triangles[_within(points, rim, points[triangles].mean(axis=1))]
         mesh = Mesh(points, triangles, rim, np.ones(len(triangles)))
         present = set(zip(triangles.ravel().tolist(), triangles[:, [1, 2, 0]].ravel().tolist()))
-        to_split, to_add = {edge for edge in (*rim, *creases) if edge not in present}, []
+        to_split = {edge for edge in (*rim, *creases) if edge not in present}
+        to_add: list[complex] = []
         if not to_split:
             to_split, to_add = _improvements(mesh, creases, sizes, len(outline.start))
         if not to_split and not to_add:
@@ -166,7 +167,8 @@ def _improvements(mesh: Mesh, creases: Rim, sizes: _Sizes, given: int) -> tuple[
     bad |= np.sqrt(cross(edges[:, 0], edges[:, 1])) > sizes(corners.mean(axis=1))
 
     start, end = mesh.vertices[np.array(segments).T]
-    to_split, to_add = set(), []
+    to_split = set()
+    to_add: list[complex] = []
     inside = _within(mesh.vertices, mesh.rim, centres)
     for row in np.flatnonzero(bad)[np.argsort(-radii[bad], kind="stable")].tolist():
         centre = centres[row] if inside[row] else corners[row].mean()

@@ -61,7 +61,7 @@ def _spline_axis(plate: Plate, outline: Rectangle, direction: int, case: Similar
         end: short * (0.02 if rooted and (hold == Edge.CLAMPED or low == high) else coarsest)
         for end, hold in ((-1.0, low), (1.0, high))
     }
-    repeats = {}
+    repeats: dict[float, int] = {}
     for start, end in stretches:
         # The third derivative jumps under a line, and the fourth at a patch's side.
         size = min(0.6 * (end - start) or short, coarsest * short)

@@ -41,7 +41,7 @@ class Recovery:
         sums = np.array([elements.gather(part) for part in self._raw.reshape(6, -1)])
         self.stress = (sums / np.bincount(elements.nodes.ravel()))[:, elements.nodes].reshape(self._raw.shape)
         self._ruled = by_the_rule(elements.points, corners)[0]
-        self._largest = np.where(self._ruled, 0, sum(mohr(self.stress)).max(axis=0))
+        self._largest = np.where(self._ruled, 0, _largest(self.stress))
         holds = np.array(basis.plate.edges)
         self._exposed = (elements.sides >= 0) & (holds[elements.sides] != Edge.SUPPORTED)
 
@@ -56,7 +56,7 @@ class Recovery:
             chosen = self._exposed.any(axis=1)
             edge_peak = float((self._fine(chosen) * (self._exposed[chosen] @ _FINE_ON_EDGE)).max())
         for corner in self.corners:
-            on_arc = sum(mohr(self._at(corner.rays(_ARC_POINTS, corner.radius)))).max(axis=0)
+            on_arc = _largest(self._at(corner.rays(_ARC_POINTS, corner.radius)))
             ends = zip(on_arc[[0, -1]], (corner.side, self.basis.outline.preceding[corner.side]))
             peak = max(peak, float(on_arc.max()))
             edge_peak = max([edge_peak, *(float(value) for value, side in ends if holds[side] != Edge.SUPPORTED)])
@@ -89,7 +89,7 @@ class Recovery:
 
     def _fine(self, chosen: Array) -> Array:
         """Return the largest stress at [chosen element, fine place], and zero within a corner's arc."""
-        largest = sum(mohr(self.stress[:, :, chosen] @ _TO_FINE)).max(axis=0)
+        largest = _largest(self.stress[:, :, chosen] @ _TO_FINE)
         if self._ruled[chosen].any():
             largest[by_the_rule(self.elements.points[chosen] @ _TO_FINE, self.corners)[0]] = 0
         return largest
@@ -119,6 +119,11 @@ class Recovery:
             deflection=self.deflection.ravel()[first],
             principal_stresses=np.stack([mean + radius, mean - radius], axis=1),
         )
+
+
+def _largest(stress: Array) -> Array:
+    """Return the largest principal stress on either face."""
+    return np.add(*mohr(stress)).max(axis=0)
 
 
 def _reactions(basis: TriangleBasis, unknowns: Array) -> tuple[float, ...]:

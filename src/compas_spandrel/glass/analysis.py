@@ -76,7 +76,7 @@ def read_jobs(columns: Columns, rules: Rules) -> list[Job | SolveError | None]:
     for group, kind, duty in schedule.groups():
         for rows in group[:, None] if schedule.geometry.shapes else [group]:
             try:
-                found = list(_jobs(PaneGroup(schedule, rows, kind, duty, catalogue), picks[rows]))
+                found = list(_jobs(PaneGroup(schedule, rows, kind, duty, catalogue, as_given=True), picks[rows]))
             except SolveError as error:
                 jobs[rows[0]] = error
                 continue

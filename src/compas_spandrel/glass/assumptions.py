@@ -81,7 +81,8 @@ def _american(rules: Rules, duty: Duty, units: bool) -> Iterator[str]:
     if duty.guard:
         yield (
             f"Guards: stress is held to {_by_type(uses.GUARD_STRESS)} MPa, for the factor of safety of 4 in IBC 2015, "
-            f"2407.1.1. One with no line or point load takes {uses.GUARD_LINE_KN_PER_M} kN/m and {uses.GUARD_POINT_KN} kN."
+            f"2407.1.1. One with no line or point load takes {uses.GUARD_LINE_KN_PER_M} kN/m "
+            f"and {uses.GUARD_POINT_KN} kN."
         )
 
 
@@ -92,7 +93,8 @@ def _european(rules: Rules, units: bool) -> Iterator[str]:
         f"EN 16612:2019, known only at second hand: confirm it against the standard. At nominal thicknesses, peak "
         f"stress under factored load is held to {_by_type(strengths)} MPa in wind, and to less under longer loads."
     )
-    yield f"Load: characteristic wind of at least {en16612.LEAST_WIND_KPA} kPa, inward and outward, for {rules.duration_s:,.0f} s."
+    least = f"of at least {en16612.LEAST_WIND_KPA} kPa"
+    yield f"Load: characteristic wind {least}, inward and outward, for {rules.duration_s:,.0f} s."
     yield f"Factors: {', '.join(f'{name} {value:g}' for name, value in national._asdict().items())}."
     if units:
         summer, winter = map(sum, national.isochore_pressures())

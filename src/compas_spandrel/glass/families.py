@@ -5,7 +5,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Callable
 
@@ -79,7 +79,11 @@ def _line(support: Support, spans_width: bool) -> Family:
     else:
         position = Variable("position", 0.05, 0.5, log_shift=0.0)
     name = "line_along" if spans_width else "line_across"
-    return _concentrated(name, support, position, partial(_under_line, edges, spans_width))
+    family = _concentrated(name, support, position, partial(_under_line, edges, spans_width))
+    if spans_width and support in (Support.THREE_EDGES, Support.TWO_EDGES):
+        # The peaks jump between the line and the free edge beside it, which takes a smaller domain to learn.
+        return replace(family, shape=(_aspect(support, 5.0), position), load=_load(support, 6.0))
+    return family
 
 
 def _under_line(edges: Edges, spans_width: bool, aspect: float, position: float) -> Specimen:

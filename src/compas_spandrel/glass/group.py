@@ -23,7 +23,11 @@ from compas_spandrel.glass.uses import Duty
 class PaneGroup:
     """Its arrays, and the rows that its methods take, count from its own first pane."""
 
-    def __init__(self, schedule: Schedule, rows: Array, kind: Kind, duty: Duty, catalogue: Catalogue) -> None:
+    def __init__(
+        self, schedule: Schedule, rows: Array, kind: Kind, duty: Duty, catalogue: Catalogue, as_given: bool = False
+    ) -> None:
+        """`as_given` leaves out a code's least load."""
+        self.as_given = as_given
         self.schedule, self.rows, self.kind, self.duty = schedule, rows, kind, duty
         self.catalogue, self.stack, self.rules = catalogue, catalogue.stack, catalogue.rules
         self.glass_type, self.span, self.area = (
@@ -59,7 +63,7 @@ class PaneGroup:
         """The loads on the outer face, in kPa inward."""
         loads, factor = self.schedule.loads, WIND_FACTORS[self.rules.wind]
         inward, outward = factor * loads.inward[self.rows], factor * loads.outward[self.rows]
-        if self.rules.is_european:
+        if self.rules.is_european and not self.as_given:
             inward = np.where(outward < en16612.LEAST_WIND_KPA, np.maximum(inward, en16612.LEAST_WIND_KPA), inward)
         return {
             Term.INWARD: inward,
@@ -91,7 +95,7 @@ class PaneGroup:
         largest, too_large = self.catalogue.largest, None
         if largest is not None:
             sides = self.schedule.geometry.width[self.rows[rows]], self.schedule.geometry.height[self.rows[rows]]
-            too_large = (np.sort(sides, axis=0) > largest[:, picks]).any(axis=0)
+            too_large = np.logical_or(*(np.sort(sides, axis=0) > largest[:, picks]))
         return uses.breaches(self.duty, self.stack, picks, self.glass_type[rows], too_large)
 
     def lites(self) -> list[tuple[Case, int]]:

@@ -31,7 +31,7 @@ _STANDS_FOR = {
     "glass_type": re.compile("^(glass|glasstype|treatment|heat_treatment)$"),
     "quantity": re.compile("^(qty|count|pcs)$"),
     "slope_deg": re.compile("^(slope|tilt|pitch|inclination|angle)"),
-    "outline_mm": re.compile("^(outline|shape|wkt|polygon|geometry)(_wkt)?$|(^|_)(holes?|notch(es)?|cut_?outs?)(_|$)"),
+    "outline_mm": re.compile("^(outline|wkt|polygon)(_wkt)?$|(^|_)(holes?|notch(es)?|cut_?outs?)(_|$)"),
     "interlayer": re.compile("^(film|foil|lamination|interlayer_(type|material)|shear_modulus)"),
     "strength_factor": re.compile("frit|enamel|sandblast|etched"),
     "use": re.compile("^(usage|overhead|guard|barrier)$"),

@@ -81,9 +81,9 @@ def _american(lite: LoadedLite, types: Array, finish: Array) -> Iterator[Limit]:
     factor = single = table[0, :, 0].take(types)
     if len(stack.slots) > 1:
         given, counts = panes.glass_type[lite.rows], stack.lite_counts[lite.picks]
-        others = np.min(
-            [stack.glass_types(slot, lite.picks, given) for slot in stack.slots if slot != lite.slot], axis=0
-        )
+        others = np.full(len(types), e1300.GlassType.FT)
+        for slot in (slot for slot in stack.slots if slot != lite.slot):
+            others = np.where(counts > slot, np.minimum(others, stack.glass_types(slot, lite.picks, given)), others)
         factor = table[counts - 1, np.where(counts == 3, np.minimum(types, others), types), others]
     stresses = edge_stresses(case.exposure.duration_s, breakage, panes.rules.method)
     in_unit = None if factor is single else factor / single
@@ -117,15 +117,16 @@ def model_ratio(lite: LoadedLite, limits: list[Limit]) -> Array:
 
 
 def demand(lite: LoadedLite, responder: Responder, limit: Limit, chosen: Any, screen: bool = False) -> Response:
-    """Return an output in mm or MPa. The peaks of different patterns of load are added, as if they were at one place."""
-    value, high, solved, allowed = 0.0, 0.0, False, limit.allowed[chosen]
+    """Return an output in mm or MPa. The peaks of different patterns of load are added, as if at one place."""
+    value: Any = 0.0
+    high, solved, allowed = value, value > 0, limit.allowed[chosen]
     for action in lite.actions:
         # The gas loads a lite that has no free edge, so its peak anywhere stands for its peak at one.
         sealed = limit.output == "edge_stress" and action.model is lite.panes.sealed_model
         query, scale = lite.ask(action, limit.output, chosen, limit.share(chosen))
         part = responder(query, "stress" if sealed else limit.output, (allowed - high) / scale, screen)
         value, high, solved = value + part.value * scale, high + part.high * scale, solved | part.solved
-    return Response(value, high, solved)  # type: ignore[arg-type]
+    return Response(value, high, solved)
 
 
 def checkers(panes: PaneGroup, responder: Responder) -> list[Checker]:

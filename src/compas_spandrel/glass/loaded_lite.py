@@ -104,7 +104,7 @@ class LoadedLite:
 
     @cached_property
     def share(self) -> Array:
-        """Of the load on the unit, by stiffness. Under E1300 it is at least the standard's, which takes designations."""
+        """Of the load on the unit, by stiffness. Under E1300 it is at least the standard's, by designations."""
         stack, model = self.stack, self.panes.model()
         cubes = [self.section(slot, model).bending * stack.present[slot, self.picks] for slot in stack.slots]
         share = cubes[self.slot] / sum(cubes)
@@ -119,7 +119,7 @@ class LoadedLite:
         flexibility = model.sealed_deflection[self.rows] / en16612.YOUNGS_MODULUS
         compliances = [flexibility / self.section(slot, model).bending for slot in slots]
         weights = list(self._weight(slots)) if self.panes.duty.weighted else [0.0] * 3
-        widths = stack.cavities[:, self.picks]
+        widths = list(stack.cavities[:, self.picks])
         return [
             net_pressures(compliances, widths, loads, isochore)[self.slot]
             for loads, isochore in (([1.0, 0.0, 0.0], 0.0), (weights, 0.0), ([0.0] * 3, 1.0))

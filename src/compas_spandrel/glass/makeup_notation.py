@@ -34,6 +34,10 @@ _FRACTION = re.compile(r"(?<![\d.])(\d{1,2})/(2|4|8|16|32)(?![\d.])")
 _LAYER = re.compile(r'([a-z ]*)(\d+:\d+|\d+\.\d+|\.?\d+) ?(mm|inch|in\b|"|)([a-z ]*)')
 
 
+_Reading = tuple[tuple[float, ...], tuple[float, ...]]
+"""The thicknesses of plies, and of the interlayers between them."""
+
+
 class _TwoWaysError(InputError):
     pass
 
@@ -68,9 +72,9 @@ def parse_makeup(text: str) -> Makeup:
         errors = [_TwoWaysError(" or ".join(sorted(map(str, readings))))]
     elif readings:
         return readings.pop()
-    for error in errors:
-        if isinstance(error, _TwoWaysError):
-            raise InputError(f"{text[:60]!r} reads two ways: {error}")
+    for reason in errors:
+        if isinstance(reason, _TwoWaysError):
+            raise InputError(f"{text[:60]!r} reads two ways: {reason}")
     raise InputError(f"{text[:60]!r} is not a make-up such as 6, 66.2 or 6-16-6{f': {errors[0]}' if errors else ''}")
 
 
@@ -123,7 +127,7 @@ def _glass(layer: _Layer) -> Lite:
         raise InputError(f"{written} is a cavity, where glass must be")
     if ":" in number or layer.unit not in ("", "mm"):
         nominal = e1300.INCH_NAMES.get(written) if layer.unit != "mm" else None
-        readings = [((nominal,), ())] if nominal else []
+        readings: list[_Reading] = [((nominal,), ())] if nominal else []
     else:
         readings = [((float(number),), ())] if float(number) in NOMINALS else _laminates(number, layer.unit)
     lites = [
@@ -143,10 +147,10 @@ def _spelt_out(plies: tuple[float, ...], gaps: tuple[float, ...]) -> list[float]
     return [plies[0], *(thickness for pair in zip(gaps, plies[1:]) for thickness in pair)]
 
 
-def _laminates(number: str, unit: str) -> list[tuple[tuple[float, ...], tuple[float, ...]]]:
+def _laminates(number: str, unit: str) -> list[_Reading]:
     """Return each reading of plies then films, such as 66.2, and of an overall thickness, such as 8.76 or 8.8."""
     digits, _, decimals = number.partition(".")
-    readings: list[tuple[tuple[float, ...], tuple[float, ...]]] = []
+    readings: list[_Reading] = []
     if len(decimals) == 1 and decimals != "0" and len(digits) <= 2 * MAX_PLIES:
         films = int(decimals)
         for plies in (plies for plies in _splits(digits) if len(plies) > 1):

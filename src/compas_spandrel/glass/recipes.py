@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from compas_spandrel.glass import e1300
 from compas_spandrel.glass.catalogue import catalogue_of
 from compas_spandrel.glass.families import Family
 from compas_spandrel.glass.group import PaneGroup
+from compas_spandrel.glass.interlayers import MATERIALS
 from compas_spandrel.glass.predictors import Predictor
 from compas_spandrel.glass.proposals import NO_THICKNESS, features
 from compas_spandrel.glass.rules import METHODS, Rules
@@ -34,6 +36,13 @@ SUPPORTS = {
     Support.CANTILEVER: "bottom:clamped",
 }
 
+KINDS = (
+    *(f"{name}, {support.name.lower()}" for name in ("laminated", "double", "line", "point") for support in Support),
+    *("laminated double", "triangle", "trapezoid"),
+)
+
+_BARRIER_SIDE_MM = (500.0, 3000.0)
+_TURNED = dict(zip(SUPPORTS.values(), ("all", "top+bottom+left", "top+bottom", "left:clamped")))
 # By whether the family takes a lever.
 _NETWORKS = {False: {"epochs": 800}, True: {"epochs": 400, "width": 20}}
 _SEED = 1
@@ -67,6 +76,35 @@ def ordinary_panes(support: Support, count: int, rng: np.random.Generator) -> di
         "glass_type": rng.choice([kind.name for kind in e1300.GlassType], count),
         "supports": np.full(count, SUPPORTS[support]),
     }
+
+
+def real_panes(kind: str, count: int, rng: np.random.Generator) -> dict[str, Any]:
+    """Draw the arguments of `size` for one of KINDS, to judge its surrogates on."""
+    name, _, support = kind.partition(", ")
+    inputs: dict[str, Any] = ordinary_panes(Support[support.upper() or "FOUR_EDGES"], count, rng)
+    inputs.update(glazing="laminated", interlayer=rng.choice(MATERIALS, count))
+    if name == "double":
+        inputs["glazing"] = "double"
+    elif name == "laminated double":
+        inputs.update(glazing="double", broken_ply=True)
+    elif name in ("line", "point"):
+        inputs["pressure_kpa"] = 0.0
+        inputs["width_mm"], inputs["height_mm"] = _log_uniform(rng, _BARRIER_SIDE_MM, (2, count))
+        turned = rng.random(count) < 0.5
+        inputs["supports"] = np.where(turned, _TURNED[inputs["supports"][0]], inputs["supports"])
+        inputs["line_load_kn_per_m" if name == "line" else "point_load_kn"] = _log_uniform(rng, (0.3, 3.0), (count,))
+        inputs["line_load_height_mm"] = inputs["height_mm"] * rng.uniform(0.25, 0.9, count)
+    elif name in ("triangle", "trapezoid"):
+        base = _log_uniform(rng, (600.0, 4000.0), (count,))
+        height, shares = base * _log_uniform(rng, (0.45, 2.0), (count,)), rng.random((2, count))
+        if name == "triangle":
+            tops = [f"{x:.0f} {y:.0f}" for x, y in zip(base * shares[0], height)]
+        else:
+            left, right = shares * np.minimum(0.35 * base, height)
+            tops = [f"{b:.0f} {y:.0f},{a:.0f} {y:.0f}" for a, b, y in zip(left, base - right, height)]
+        del inputs["width_mm"], inputs["height_mm"]
+        inputs["outline_mm"] = [f"POLYGON((0 0,{x:.0f} 0,{top},0 0))" for x, top in zip(base, tops)]
+    return inputs
 
 
 def _log_uniform(rng: np.random.Generator, limits: tuple[float, float], shape: tuple[int, ...]) -> Array:

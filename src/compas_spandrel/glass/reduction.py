@@ -76,7 +76,7 @@ class Model:
         raise NotImplementedError
 
     def membrane_action(self, rows: Array, load: Any) -> Any:
-        """Return q span^4 / (E t^4) from the load number, or zero for a rectangle whose free side lets it bend freely."""
+        """Return q span^4 / (E t^4) from the load number, or zero for a rectangle that has a free side."""
         raise NotImplementedError
 
     def stress_coupling(self, rows: Array, decay: Array) -> Any:
@@ -211,7 +211,7 @@ class OutlineModel(Model):
     def load_limit(self, rows: Array, thickness: Array) -> Array:
         if self.kind != Kind.OTHER:
             return np.full(len(rows), HELD_LOAD)
-        return np.array([outline_load_limit(*self._held[row], t) for row, t in zip(rows.tolist(), thickness.tolist())])
+        return np.array([outline_load_limit(*self._held[row], thickness=t) for row, t in zip(rows, thickness.tolist())])
 
     def limit_name(self, row: int) -> str:
         return outline_limit_name(*self._held[row])

@@ -61,7 +61,7 @@ class Schedule:
         geometry = Geometry.read(columns, loads.has_place)
         loads.require_on(geometry)
         glass_type = optional("glass_type", notation.glass_type, e1300.GlassType.AN)
-        makeups, picks, makeup_type = None, np.empty(0), columns.filled(NOT_GIVEN)
+        makeups, picks, makeup_type = None, np.empty(0, dtype=int), columns.filled(NOT_GIVEN)
         if with_makeups:
             makeups, picks = columns.distinct(require(columns, "makeup"), rules.makeup)
             if not columns.is_empty(ACTUAL):

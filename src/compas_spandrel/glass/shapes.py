@@ -119,7 +119,8 @@ def _is_plainly_convex(loop: Loop, corners: list[complex]) -> bool:
 def _require_size(size: complex) -> None:
     if not SIDE_MM[0] <= min(size.real, size.imag) <= max(size.real, size.imag) <= SIDE_MM[1]:
         raise InputError(
-            f"it measures {size.real:g} x {size.imag:g}, outside {SIDE_MM[0]:g} to {SIDE_MM[1]:g} mm: is it in another unit?"
+            f"it measures {size.real:g} x {size.imag:g}, outside {SIDE_MM[0]:g} to {SIDE_MM[1]:g} mm: "
+            "is it in another unit?"
         )
 
 

@@ -25,6 +25,8 @@ from compas_spandrel.glass.placing import trial_places
 _SLENDERNESS = 1e5
 _LINEAR_LOAD = 1e-9
 _PAST_THE_WORST = 0.97
+# Far from a line load, an edge's stress dies away to noise. It counts as at least this share of the peak.
+_LEAST_EDGE_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,12 @@ class Specimen:
             if results.stress is None or results.risk_integral is None:
                 raise SolveError("the solver gave no stresses")
             mean_risk = results.risk_integral(e1300.WEIBULL_MODULUS) / self.outline.area
+            least = _LEAST_EDGE_SHARE * results.stress if self.patch and self.patch.top == self.patch.bottom else 0.0
             return {
                 "deflection": results.deflection / (load * thickness),
                 "stress": results.stress / scale,
                 "risk_stress": mean_risk ** (1 / e1300.WEIBULL_MODULUS) / scale,
-                **({} if results.edge_stress is None else {"edge_stress": results.edge_stress / scale}),
+                **({} if results.edge_stress is None else {"edge_stress": max(results.edge_stress, least) / scale}),
             }
 
         if not self.roving:

@@ -28,8 +28,8 @@ class Stack:
         self.present = self.lite_counts > np.array(self.slots)[:, None]
         self.layers = [Layers.of(lites, thickness) for lites in self._lites]
         self.laminated = self._each(lambda lite: len(lite.plies) > 1)
-        self.has_laminates: list[bool] = self.laminated.any(axis=1).tolist()
-        self.is_ragged: list[bool] = (~self.present.all(axis=1)).tolist()
+        self.has_laminates = [bool(slot.any()) for slot in self.laminated]
+        self.is_ragged = [not slot.all() for slot in self.present]
         self.material = self._each(lambda lite: lite.material)
         self.weight_kpa = self._each(lambda lite: lite.kg_per_m2 * _KPA_PER_KG_M2) * self.present
         self.cavities = np.array([[*(gap.width for gap in m.cavities), np.inf, np.inf][:2] for m in makeups]).T

@@ -26,7 +26,8 @@ def summary(result: Design, quantity: Array) -> list[str]:
             + ", ".join(f"{panes[t, name]:,.0f} of {name}{' mm' * (name == f'{t:g}')}" for t, name in sorted(panes))
         )
         lines.append(
-            f"Their mass is {mass:,.0f} kg, their carbon {carbon:,.0f} kgCO2e, and their highest utilisation {result.utilisation[passes].max():.3f}."
+            f"Their mass is {mass:,.0f} kg, their carbon {carbon:,.0f} kgCO2e, "
+            f"and their highest utilisation {result.utilisation[passes].max():.3f}."
         )
     sources = Counter(result.source.tolist())
     lines.append(f"The surrogate answered {sources['surrogate']:,} and the solver {sources['solver']:,}.")

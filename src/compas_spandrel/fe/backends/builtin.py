@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from compas_spandrel import __version__
+from compas_spandrel.arrays import Array
 from compas_spandrel.fe.newton import minimise
 from compas_spandrel.fe.plate import Plate, Rectangle
 from compas_spandrel.fe.polynomials import polynomial_axis
@@ -42,7 +43,7 @@ def solve(plate: Plate, refinement: float = 1.0) -> PlateResults:
 
         return solve_patched(plate, outline, case, refinement)
     terms, (left, right, bottom, top) = _terms(case, case.load, refinement), plate.edges
-    coefficients = np.zeros((0, 0))
+    coefficients: Array = np.zeros((0, 0))
     for share, stage_terms in _stages(case, terms):
         nx, ny = stage_terms if case.spans_width else stage_terms[::-1]
         basis = RectangleBasis(plate, outline, polynomial_axis(0, left, right, nx), polynomial_axis(1, bottom, top, ny))
