@@ -47,7 +47,7 @@ def chains() -> Iterator[list[str]]:
 
 
 def examples() -> Iterator[list[str]]:
-    for name in ("one_pane.gh", "tower.gh"):
+    for name in ("one_pane.gh", "tower.gh", "roof.gh"):
         seconds = []
         for _ in range(7):
             start = time.perf_counter()

@@ -1,6 +1,6 @@
 #! python 3
 # r: compas
-"""Pick panes and give a thickness, to get them on layers by utilisation.
+"""Pick panes and give a make-up, to get them on layers by utilisation.
 
 Built with Spandrel 0.1.0.
 """

@@ -1,6 +1,6 @@
 #! python 3
 # r: compas
-"""Pick panes and answer the prompts, to get the lightest glass on layers by thickness.
+"""Pick panes and answer the prompts, to get the lightest glass on layers by make-up.
 
 Built with Spandrel 0.1.0.
 """

@@ -67,7 +67,7 @@ def test_a_component_has_the_items_and_type_codes_of_real_ones(real, key):
     assert schema(read(value(ours, "Object"))) == expected
 
 
-@pytest.mark.parametrize("example", ["one_pane", "tower"])
+@pytest.mark.parametrize("example", ["one_pane", "tower", "roof"])
 def test_an_examples_native_objects_are_like_real_ones(real, tmp_path, example):
     (tmp_path / "real.gh").write_bytes(next(data for name, data in real.items() if name.endswith(".gh")))
     theirs = {}
@@ -79,7 +79,7 @@ def test_an_examples_native_objects_are_like_real_ones(real, tmp_path, example):
         assert schema(container) <= theirs[kind]
 
 
-@pytest.mark.parametrize("example", ["one_pane", "tower", "surrogate"])
+@pytest.mark.parametrize("example", ["one_pane", "tower", "roof", "surrogate"])
 def test_an_examples_objects_are_distinct_and_do_not_overlap(example):
     containers = [container for _, container in objects_of(GHUSER / f"examples/{example}.gh")]
     parts = {id(part): part for box in containers for part in [box, *sockets(box)[0], *sockets(box)[1]]}

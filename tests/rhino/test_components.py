@@ -5,18 +5,17 @@ import compas
 import fake_rhino
 import numpy as np
 import pytest
-from fake_canvas import GHUSER, built, evaluate, flat, rectangle
+from fake_canvas import GHUSER, built, evaluate, flat, panes, rectangle, wall
 from fake_geometry import (
     Brep,
     BrepFace,
     Curve,
-    Mesh,
     Plane,
     Polyline,
     Rectangle3d,
     Surface,
     arrays,
-    point,
+    mesh_of,
     to_opennurbs,
     xyz,
 )
@@ -30,24 +29,7 @@ from compas_spandrel.rhino.components import COMPONENTS
 UNITS = {"Millimeters": 1, "Meters": 1000, "Inches": 25.4, "Feet": 304.8}
 
 
-def panes(**inputs):
-    return built("pane")(**{"width_mm": 1500, "height_mm": 1200, **inputs}).panes
-
-
-def wall(width, height, scale=1):
-    return lambda u, v: (u * width / scale, 0, v * height / scale)
-
-
-def mesh_of(vertices, faces):
-    mesh = Mesh()
-    for vertex in vertices:
-        mesh.Vertices.Add(point(vertex))
-    for face in faces:
-        mesh.Faces.AddFace(*face)
-    return mesh
-
-
-@pytest.mark.parametrize("key", sorted(set(COMPONENTS) - {"tower", "doctor"}))
+@pytest.mark.parametrize("key", sorted(set(COMPONENTS) - {"tower", "roof", "doctor"}))
 def test_nothing_wired_gives_an_orange_hint(app, key):
     result = built(key)()
     assert (len(result.warnings), result.errors) == (1, [])
@@ -83,6 +65,7 @@ def wiring(key):
 def test_junk_on_any_socket_is_never_a_traceback(app, key, socket, junk):
     result = built(key)(**{**wiring(key), socket: junk})
     is_read_later_or_is_free_text = socket in ("glass_type", "supports", "edge_finish", "mark", "name")
+    is_read_later_or_is_free_text |= key in ("add_loads", "add_criteria") and socket != "panes"
     assert result.warnings or result.errors or is_read_later_or_is_free_text or (socket, junk) == ("ground_m", -1e9)
 
 
@@ -176,18 +159,15 @@ def test_a_pane_in_any_plane_keeps_its_width_and_height(heading, lean, start, wi
 
 BAD_OUTLINES = {
     "open": Curve(rectangle(1500, 1200), closed=False),
-    "curved side": Curve(),
     "warped by 40.0 mm": Curve([*rectangle(1500, 1200)[:3], (0, 40, 1200)]),
     "sliver": Curve(rectangle(4, 1200)),
     "null": None,
-    "3 corners": Curve(rectangle(1500, 1200)[:3]),
-    "6 corners": Curve([(0, 0, 0), (900, 0, 0), (900, 0, 400), (400, 0, 400), (400, 0, 900), (0, 0, 900)]),
-    "out of square": Curve([*rectangle(1500, 1200)[:3], (30, 0, 1200)]),
-    "not a rectangle": Curve([*rectangle(1500, 1200)[:3], (1500, 0, 1200)]),
+    "warped by": Curve([(0, 0, 0), (900, 0, 0), (900, 0, 400), (400, 30, 400), (400, 0, 900), (0, 0, 900)]),
+    "no area": Curve([(0, 0, 0), (900, 0, 0), (400, 0, 0)]),
+    "touches itself near": Curve([(0, 0, 0), (2000, 0, 0), (300, 0, 900), (900, 0, 900)]),
     "crosses itself": Curve([rectangle(1500, 1200)[i] for i in (0, 1, 3, 2)]),
-    "hole": Brep([BrepFace(wall(1500, 1200), holes=1)]),
+    "hole 1 is not in the glass": Brep([BrepFace(wall(1500, 1200), holes=[Curve(rectangle(200, 200, 3000))])]),
     "curved or warped": Surface(lambda u, v: (1500 * u, 200 * u * (1 - u), 1200 * v)),
-    "has 3 corners": mesh_of(rectangle(1500, 1200), [(0, 1, 2, 2)]),
     "is a str": "pane",
 }
 
@@ -208,9 +188,12 @@ def test_a_bad_outline_is_reported_by_index_and_keeps_its_place(app, reason):
 
 
 def test_an_outline_within_the_tolerance_is_squared_aloud(app):
-    made = built("pane")(geometry=BAD_OUTLINES["out of square"], out_of_square_mm="2 in")
+    skewed = Curve([*rectangle(1500, 1200)[:3], (30, 0, 1200)])
+    assert flat(built("pane")(geometry=skewed).panes)[0].outline_mm == "POLYGON((0 0,1500 0,1500 1200,30 1200,0 0))"
+    made = built("pane")(geometry=skewed, out_of_square_mm="2 in")
     assert "sized as the flat rectangle round it" in made.remarks[0]
     assert flat(made.widths_mm)[0] == pytest.approx(1500, abs=1)
+    assert flat(made.panes)[0].outline_mm is None
 
 
 def test_a_plane_places_a_pane(app):
@@ -456,9 +439,10 @@ for name in "sklearn lightgbm torch pyarrow pydantic joblib click tomli charset_
 import fake_rhino, fake_canvas
 with fake_rhino.running():
     fake_canvas.built("doctor")()
+    print(fake_canvas.evaluate(fake_canvas.GHUSER / "examples/roof.gh")["Show"][0].errors)
     for example in "one_pane", "tower":
         for predictor in "regressor", "knn", "trees":
             solved = fake_canvas.evaluate(fake_canvas.GHUSER / f"examples/{{example}}.gh", predictor=predictor)
             print(solved["Size Glass"][0].errors)
 """
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n" * 6
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n" * 7

@@ -51,6 +51,22 @@ TOWER: Icon = [
     *(box(INK, 3 + 3 * tier, 16 - 7.5 * tier, 21 - 3 * tier, 23) for tier in range(3)),
     *(box(GREY, 4 + 3 * tier, 17 - 7.5 * tier, 20 - 3 * tier, 22 - 7 * tier) for tier in range(3)),
 ]
+ROOF: Icon = [
+    (INK, [(0, 20), (3, 9), (12, 3), (21, 9), (24, 20)]),
+    (YELLOW, [(12, 6), (16, 18.5), (8, 18.5)]),
+    *((ORANGE, [(12 + side * 1.5, 5.5), (12 + side * 7.5, 9.7), (12 + side * 5.3, 17.0)]) for side in (-1, 1)),
+    *((YELLOW, [(12 + side * 8.4, 12.0), (12 + side * 10, 18.5), (12 + side * 6.4, 18.5)]) for side in (-1, 1)),
+]
+LOADS: Icon = [
+    *(box(RED, x - 1.3, 1, x + 1.3, 11) for x in (4, 12, 20)),
+    *((RED, [(x - 3.8, 10.0), (x + 3.8, 10.0), (float(x), 17.0)]) for x in (4, 12, 20)),
+    box(BLUE, 0, 18, 24, 23),
+]
+CRITERIA: Icon = [
+    (INK, [(12, 0), (22, 3), (21, 15), (12, 24), (3, 15), (2, 3)]),
+    (GLASS, [(10.5, 2.6), (10.5, 19.8), (5, 14.2), (4.2, 4.5)]),
+    (TEAL, [(13.5, 2.6), (13.5, 19.8), (19, 14.2), (19.8, 4.5)]),
+]
 WIND: Icon = [*arrow(TEAL, 4, 18), *arrow(TEAL, 12, 14), *arrow(TEAL, 20, 9), box(INK, 20, 1, 23, 23)]
 SIZE: Icon = [box(GLASS, 1, 2, 4, 22), box(BLUE, 1, 2, 3, 22), box(ORANGE, 6, 2, 11, 22), box(PURPLE, 14, 2, 23, 22)]
 CHECK: Icon = [disc(GREEN, 12, 12, 11), *stroke(WHITE, 3.2, (6.5, 12.5), (10.5, 16.5), (17.5, 7.5))]

@@ -11,8 +11,9 @@ import numpy as np
 from compas_spandrel.arrays import Array
 from compas_spandrel.glass import Pane, notation
 from compas_spandrel.glass.e1300 import GlassType
-from compas_spandrel.glass.outlines import Rectangles, fit_rectangles
-from compas_spandrel.glass.pane import Placed
+from compas_spandrel.glass.outlines import Fitted
+from compas_spandrel.glass.pane_lists import OPTIONAL
+from compas_spandrel.glass.solids import Solids
 from compas_spandrel.rhino.palette import swatch_of
 from compas_spandrel.units import plain
 
@@ -22,24 +23,28 @@ if TYPE_CHECKING:
 SHEET_MM = 1.0
 """What a pane with no thickness is drawn as."""
 _NOTICEABLE_MM = 0.1
+_GLASS = ("glass_type", "supports", "edge_finish")
+_MADE = ("width_mm", "height_mm", "placement", "mark", "fault", *_GLASS)
+_INPUTS = ("mark", "width_mm", "height_mm", "pressure_kpa", "supports", "edge_finish", *OPTIONAL)
 
 
-def rectangles_of(corners: Array, faults: Mapping[int, str], warp_mm: float, out_of_square_mm: float) -> Rectangles:
-    rectangles = fit_rectangles(corners, warp_mm, out_of_square_mm)
-    rectangles.faults.update(faults)
-    return rectangles
-
-
-def squaring_note(rectangles: Rectangles) -> str:
+def squaring_note(fitted: Fitted) -> str:
     """Say so if any pane differs from its outline, or else return nothing."""
-    squared = np.isfinite(rectangles.width) & (np.maximum(rectangles.out_of_square, rectangles.warp) > _NOTICEABLE_MM)
+    squared = np.isfinite(fitted.width) & (np.maximum(fitted.out_of_square, fitted.warp) > _NOTICEABLE_MM)
     if not squared.any():
         return ""
-    skew, warp = rectangles.out_of_square[squared].max(), rectangles.warp[squared].max()
+    skew, warp = fitted.out_of_square[squared].max(), fitted.warp[squared].max()
     return (
-        f"{squared.sum():,} of the outlines are up to {skew:.1f} mm out of square and {warp:.1f} mm warped. "
-        "Within the tolerances, each is sized as the flat rectangle round it."
+        f"{squared.sum():,} of the outlines are up to {skew:.1f} mm out of square and {warp:.1f} mm warped. Within the "
+        "tolerances, each is flattened, and one that is nearly a rectangle is sized as the flat rectangle round it."
     )
+
+
+def fitted_panes(fitted: Fitted, glass: Mapping[str, Sequence[Any]]) -> list[Pane]:
+    panes = make_panes(fitted.width, fitted.height, fitted.placement.tolist(), fitted.faults, glass)
+    for row, outline in fitted.outlines.items():
+        panes[row] = panes[row].replace(**outline)
+    return panes
 
 
 def make_panes(
@@ -51,16 +56,17 @@ def make_panes(
 ) -> list[Pane]:
     """`glass` may hold a column of each of glass_type, supports, edge_finish and mark."""
     blank = itertools.repeat(None)
-    columns = (glass.get(name, blank) for name in ("glass_type", "supports", "edge_finish"))
+    columns = (glass.get(name, blank) for name in _GLASS)
     marks = ("" if mark is None else str(mark) for mark in glass.get("mark", blank))
     reasons = map(faults.get, range(len(width)), itertools.repeat(""))
-    return list(map(Pane, width.tolist(), height.tolist(), placements, *columns, marks, reasons))
+    rows = zip(width.tolist(), height.tolist(), placements, marks, reasons, *columns)
+    return [Pane.of(dict(zip(_MADE, row))) for row in rows]
 
 
-def boxes(panes: Sequence[Pane], gap_mm: float) -> tuple[Array, Array]:
-    """Return [pane, 8, xyz] and one box's faces, for panes with no fault."""
+def meshed(panes: Sequence[Pane], gap_mm: float) -> Solids:
+    """Return panes with no fault at their overall thickness."""
     thickness = np.array([pane.result["overall_thickness_mm"] if pane.result else np.nan for pane in panes])
-    return Placed.of(panes).solids(np.nan_to_num(thickness, nan=SHEET_MM), gap_mm)
+    return Solids.of(panes, np.nan_to_num(thickness, nan=SHEET_MM), gap_mm)
 
 
 def _checked_type(pane: Pane) -> str:
@@ -73,12 +79,11 @@ def solids(panes: Sequence[Pane], by: str) -> Iterator[Solid]:
     from compas_spandrel.rhino.host.baking import Solid
 
     drawn = [pane for pane in panes if not pane.fault]
-    vertices, quads = boxes(drawn, 0.0)
-    for pane, corners in zip(drawn, vertices):
-        inputs = ("mark", "width_mm", "height_mm", "pressure_kpa", "suction_kpa", "supports", "edge_finish")
+    meshes = meshed(drawn, 0.0)
+    for row, pane in enumerate(drawn):
         values = {
             "glass_type": _checked_type(pane),
-            **{name: getattr(pane, name) for name in inputs},
+            **{name: getattr(pane, name) for name in _INPUTS},
             **(pane.result or {}),
         }
         text = {
@@ -86,4 +91,4 @@ def solids(panes: Sequence[Pane], by: str) -> Iterator[Solid]:
             for name, value in values.items()
             if value == value and value not in (None, "")
         }
-        yield Solid(corners, quads, swatch_of(pane.result, by), pane.mark, text)
+        yield Solid(*meshes.part(row, row + 1), swatch_of(pane.result, by), pane.mark, text)

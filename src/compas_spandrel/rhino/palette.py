@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import bisect
+import colorsys
+import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.glass import e1300
+from compas_spandrel.glass.makeup_notation import parse_makeup
+from compas_spandrel.units import plain
 
 Colour = tuple[int, ...]
 
@@ -34,19 +39,35 @@ _BY_THICKNESS = {
 }
 _BY_UTILISATION = [Swatch(top, f"{top - 0.2:.1f} to {top:.1f}", colour) for top, colour in zip(_UTILISATIONS, _RAMP)]
 _BY_STATUS = {
-    "fail": Swatch(100, "Fails", rgb("e6194b")),
-    "invalid": Swatch(101, "Invalid", rgb("ff00ff")),
-    None: Swatch(102, "Not sized", rgb("b0b6bb")),
+    "fail": Swatch(1000, "Fails", rgb("e6194b")),
+    "invalid": Swatch(1001, "Invalid", rgb("ff00ff")),
+    None: Swatch(1002, "Not sized", rgb("b0b6bb")),
 }
 
 
 def swatch_of(result: Mapping[str, Any] | None, by: str) -> Swatch:
-    """Return the class of a pane by `thickness` or `utilisation`. A thickness has the same colour in every job."""
+    """Return the class of a pane by `thickness` or `utilisation`. A make-up has the same colour in every job."""
     if not result or result["status"] != "pass":
         return _BY_STATUS[result["status"] if result else None]
     if by == "thickness":
-        return _BY_THICKNESS[result["thickness_mm"]]
+        return _of_makeup(result["makeup"])
     return _BY_UTILISATION[bisect.bisect_left(_UTILISATIONS, result["utilisation"])]
+
+
+@lru_cache(maxsize=4096)
+def _of_makeup(text: str) -> Swatch:
+    makeup = parse_makeup(plain(text))
+    glass_mm, is_monolithic = makeup.glass_mm, len(makeup.plies) == 1
+    if is_monolithic and glass_mm in _BY_THICKNESS:
+        return _BY_THICKNESS[glass_mm]
+    # Steps of the golden ratio keep pairs of near plies far apart in hue. The name sets the shade.
+    hue, lightness = 0.08 + 0.68 * (0.618 * glass_mm / 2 % 1), 0.35 + 0.4 * zlib.crc32(text.encode()) / 2**32
+    colour = tuple(round(255 * share) for share in colorsys.hls_to_rgb(hue, lightness, 0.6))
+    return Swatch(glass_mm, f"{glass_mm:g} mm" if is_monolithic else text, colour)
+
+
+def makeup_label(result: Mapping[str, Any]) -> str:
+    return _of_makeup(result["makeup"]).label
 
 
 def ramp(shares: Array) -> Array:

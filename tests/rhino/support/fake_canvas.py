@@ -172,6 +172,14 @@ def _setting(kind, container):
     return value(container, "UserText") if kind == "Panel" else {"Button": False}[kind]
 
 
+def panes(**inputs):
+    return built("pane")(**{"width_mm": 1500, "height_mm": 1200, **inputs}).panes
+
+
+def wall(width, height, scale=1):
+    return lambda u, v: (u * width / scale, 0, v * height / scale)
+
+
 def rectangle(width, height, x=0.0, z=0.0, scale=1.0):
     """Return the corners of an upright rectangle in the xz plane, divided by `scale`."""
     return [

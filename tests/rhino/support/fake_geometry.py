@@ -3,6 +3,8 @@
 It is no evidence that the real members exist. Pyright checks that, against McNeel's stubs.
 """
 
+import enum
+
 import numpy as np
 import rhino3dm
 
@@ -60,13 +62,51 @@ class Rectangle3d:
 class Curve:
     """A polyline curve or, with no points, a circle."""
 
-    __slots__ = ("IsClosed", "_polyline")
+    __slots__ = ("IsClosed", "_polyline", "_segments")
 
     def __init__(self, points=None, closed=True):
         self._polyline, self.IsClosed = None if points is None else Polyline(points, closed), closed
+        self._segments = [arc((600, 0, 600), 600)] if points is None else [self]
 
     def TryGetPolyline(self):
         return self._polyline is not None, self._polyline
+
+    def DuplicateSegments(self):
+        return _Enumerable(self._segments)
+
+
+class Segment:
+    """A smooth curve. `evaluate` takes a parameter from 0 to 1, which need not be in step with the length."""
+
+    __slots__ = ("PointAtStart", "_evaluate", "_lengths")
+    _PARAMETERS = np.linspace(0, 1, 2049)
+
+    def __init__(self, evaluate):
+        steps = np.linalg.norm(np.diff([evaluate(t) for t in self._PARAMETERS], axis=0), axis=1)
+        self._evaluate, self._lengths, self.PointAtStart = evaluate, np.append(0, steps.cumsum()), point(evaluate(0))
+
+    def TryGetPolyline(self):
+        return False, None
+
+    def IsLinear(self):
+        return bool(np.isclose(np.linalg.norm(np.subtract(self._evaluate(1), self._evaluate(0))), self._lengths[-1]))
+
+    def PointAtNormalizedLength(self, share):
+        strict(float, share)
+        return point(self._evaluate(np.interp(share * self._lengths[-1], self._lengths, self._PARAMETERS)))
+
+
+def arc(centre, radius, degrees=360):
+    """Return an upright arc, anticlockwise from the right of its centre."""
+    turn = np.radians(degrees)
+    return Segment(lambda t: np.add(centre, (radius * np.cos(turn * t), 0, radius * np.sin(turn * t))))
+
+
+def joined(*segments):
+    """Return a closed curve of smooth segments and open polyline curves."""
+    curve = Curve([])
+    curve._polyline, curve._segments = None, segments
+    return curve
 
 
 class Interval:
@@ -116,11 +156,14 @@ class NurbsSurface(Surface):
         )
 
 
-class _Loop:
-    __slots__ = ("Count", "_curve")
+BrepLoopType = enum.Enum("BrepLoopType", "Outer Inner")
 
-    def __init__(self, curve, count):
-        self._curve, self.Count = curve, count
+
+class _Loop:
+    __slots__ = ("LoopType", "_curve")
+
+    def __init__(self, curve, kind):
+        self._curve, self.LoopType = curve, kind
 
     def To3dCurve(self):
         return self._curve
@@ -129,11 +172,12 @@ class _Loop:
 class BrepFace(Surface):
     __slots__ = ("IsSurface", "Loops", "OrientationIsReversed", "OuterLoop")
 
-    def __init__(self, evaluate, trim=None, holes=0, flipped=False):
+    def __init__(self, evaluate, trim=None, holes=(), flipped=False):
         super().__init__(evaluate)
         self.IsSurface, self.OrientationIsReversed = trim is None and not holes, flipped
         edge = trim or Curve([evaluate(u, v) for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))])
-        self.OuterLoop = self.Loops = _Loop(edge, 1 + holes)
+        self.OuterLoop = _Loop(edge, BrepLoopType.Outer)
+        self.Loops = _Enumerable([*(_Loop(hole, BrepLoopType.Inner) for hole in holes), self.OuterLoop])
 
 
 class Brep:
@@ -198,6 +242,15 @@ class Mesh:
 
     def __init__(self):
         self.Vertices, self.Faces, self.VertexColors, self.Normals = _Vertices(), _Faces(), _Colours(), _Normals()
+
+
+def mesh_of(vertices, faces):
+    mesh = Mesh()
+    for vertex in vertices:
+        mesh.Vertices.Add(point(vertex))
+    for face in faces:
+        mesh.Faces.AddFace(*face)
+    return mesh
 
 
 def arrays(mesh):

@@ -210,7 +210,7 @@ def unit_scale(source, target):
 
 
 APP = Application()
-_GEOMETRY = "Brep BrepFace Curve Mesh NurbsSurface Plane Point3d Polyline Rectangle3d Surface"
+_GEOMETRY = "Brep BrepFace BrepLoopType Curve Mesh NurbsSurface Plane Point3d Polyline Rectangle3d Surface"
 _MEMBERS = {
     "Rhino": {
         "RhinoDoc": APP,

@@ -2,8 +2,18 @@
 
 from __future__ import annotations
 
+from uuid import UUID
+
 from compas_spandrel.rhino.build.definition import Button, Choices, Definition, Slider
-from compas_spandrel.rhino.components import glass_design, glass_display, glass_model, pipeline
+from compas_spandrel.rhino.components import (
+    glass_analysis,
+    glass_design,
+    glass_display,
+    glass_forms,
+    glass_loads,
+    glass_model,
+    pipeline,
+)
 
 _TYPES = Choices(["AN", "HS", "FT"])
 
@@ -31,7 +41,7 @@ def one_pane() -> Definition:
         predictor=Choices(["regressor", "knn", "trees", "solver"]),
     )
     solved = canvas.component(
-        glass_design.analyse,
+        glass_analysis.analyse,
         1310,
         100,
         panes=sized["results"],
@@ -40,7 +50,7 @@ def one_pane() -> Definition:
     )
     canvas.preview("Preview", 1600, 104, solved["meshes"], solved["legend"])
     canvas.text_tag(1600, 222, solved["legend_points"], solved["legend_text"])
-    canvas.panel(1060, 310, 630, 160, sources=[sized["report"]])
+    canvas.panel(1060, 350, 630, 160, sources=[sized["report"]])
     return canvas
 
 
@@ -50,7 +60,7 @@ def tower() -> Definition:
         0, 0, 490, 44, "Drag the sliders, and zoom to the origin in Rhino. Wire your own surfaces in place of Tower."
     )
     faces = canvas.component(
-        glass_model.tower,
+        glass_forms.tower,
         250,
         70,
         width_m=Slider(36, 10, 60),
@@ -68,7 +78,7 @@ def tower() -> Definition:
         glass_type=Choices(["HS", "AN", "FT"]),
     )
     loaded = canvas.component(
-        glass_model.wind_profile,
+        glass_loads.wind_profile,
         250,
         450,
         panes=made["panes"],
@@ -83,6 +93,50 @@ def tower() -> Definition:
         deflection_limit=Choices(["span/50,25mm", "span/60", "3/4in", "none"]),
         predictor=Choices(["regressor", "knn", "trees"]),
     )
+    _show_and_bake(canvas, sized)
+    return canvas
+
+
+def roof() -> Definition:
+    canvas = Definition("roof.gh", "Size the glass of a triangulated roof.")
+    canvas.panel(
+        0, 0, 490, 44, "Drag the sliders, and zoom to the origin in Rhino. Wire your own mesh in place of Roof."
+    )
+    form = canvas.component(
+        glass_forms.roof,
+        250,
+        70,
+        form=Choices(["dome", "vault"]),
+        span_m=Slider(16, 12, 24),
+        length_m=Slider(18, 6, 30),
+        rise_m=Slider(4, 1, 6, digits=1),
+        side_mm=Slider(2400, 1500, 3500),
+    )
+    made = canvas.component(glass_model.pane, 780, 130, geometry=form["mesh"], glass_type=Choices(["HS", "AN", "FT"]))
+    blown = canvas.component(
+        glass_loads.wind_profile,
+        250,
+        450,
+        panes=made["panes"],
+        pressure_kpa=Slider(1.5, 0.3, 4, digits=2),
+        corner_m=Slider(1.5, 0, 10, digits=1),
+    )
+    loaded = canvas.component(
+        glass_loads.add_loads, 250, 720, panes=blown["loaded"], snow_kpa=Slider(1.5, 0, 5, digits=1)
+    )
+    sized = canvas.component(
+        glass_design.size_glass,
+        780,
+        460,
+        panes=loaded["loaded"],
+        code=Choices(["e1300", "en16612"]),
+        glazing=Choices(["laminated", "double"]),
+    )
+    _show_and_bake(canvas, sized)
+    return canvas
+
+
+def _show_and_bake(canvas: Definition, sized: dict[str, UUID]) -> None:
     shown = canvas.component(
         glass_display.show, 1310, 455, panes=sized["results"], colour_by=Choices(["thickness", "utilisation"])
     )
@@ -90,7 +144,6 @@ def tower() -> Definition:
     canvas.preview("Preview", 1600, 459, shown["meshes"], shown["legend"])
     canvas.text_tag(1600, 577, shown["legend_points"], shown["legend_text"])
     canvas.panel(1060, 800, 630, 130, sources=[sized["report"]])
-    return canvas
 
 
 def surrogate() -> Definition:
@@ -114,4 +167,4 @@ def surrogate() -> Definition:
     return canvas
 
 
-EXAMPLES = (one_pane, tower, surrogate)
+EXAMPLES = (one_pane, tower, roof, surrogate)

@@ -6,8 +6,8 @@ from compas_spandrel import __version__
 from compas_spandrel.rhino.declaration import SCRIPT_FORMAT, Access, Component, Socket
 
 COMMANDS = {
-    "size_glass": "Pick panes and answer the prompts, to get the lightest glass on layers by thickness.",
-    "check_glass": "Pick panes and give a thickness, to get them on layers by utilisation.",
+    "size_glass": "Pick panes and answer the prompts, to get the lightest glass on layers by make-up.",
+    "check_glass": "Pick panes and give a make-up, to get them on layers by utilisation.",
 }
 
 # Spandrel is not on PyPI, so it must never be named in an "r:" line: Rhino would hand the name to pip.

@@ -1,11 +1,20 @@
 """Every component, in the ribbon's order."""
 
-from compas_spandrel.rhino.components import glass_design, glass_display, glass_model, pipeline, setup
+from compas_spandrel.rhino.components import (
+    glass_analysis,
+    glass_design,
+    glass_display,
+    glass_forms,
+    glass_loads,
+    glass_model,
+    pipeline,
+    setup,
+)
 from compas_spandrel.rhino.declaration import Component
 
 COMPONENTS = {
     declared.key: declared
-    for module in (glass_model, glass_design, glass_display, pipeline, setup)
+    for module in (glass_model, glass_forms, glass_loads, glass_design, glass_analysis, glass_display, pipeline, setup)
     for declared in vars(module).values()
     if isinstance(declared, Component)
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,11 +20,9 @@ if TYPE_CHECKING:
 PANES = Socket("panes", "Panes from Pane, Panelise or any later component.", Access.TREE, required=True)
 LOADS = (
     Socket("pressure_kpa", "Wind, as a number or text such as 45 psf. It replaces both loads from Wind.", Access.TREE),
-    Socket("suction_kpa", "Outward wind. The larger magnitude of the two loads counts.", Access.TREE),
+    Socket("suction_kpa", "Outward wind, as a magnitude.", Access.TREE),
 )
-MAKEUP = Socket(
-    "makeup", "Nominal thickness, such as 6, 10 FT or 1/4 in. By default, that from Size Glass.", Access.TREE
-)
+MAKEUP = Socket("makeup", "Such as 6, 10 FT, 1/4 in, 66.2 or 6-16-6. By default, that from Size Glass.", Access.TREE)
 RUN = Socket("run", "Start work that takes over a second. Escape stops it.", hint=bool, default=False)
 LEGEND = (
     Socket("legend", "A mesh of coloured squares, beside the panes."),
@@ -50,25 +48,33 @@ def loaded_panes(
     canvas: Canvas, panes: Tree, pressure_kpa: Tree | None, suction_kpa: Tree | None, makeup: Tree | None = None
 ) -> tuple[Shape, list[Pane]]:
     """Return panes with what is wired to these sockets in place of their own."""
-    shape, wired = match({"panes": panes, "pressure_kpa": pressure_kpa, "suction_kpa": suction_kpa, "makeup": makeup})
+    dropped = {"suction_kpa": None} if pressure_kpa else {}
+    if dropped and not suction_kpa and any(getattr(pane, "suction_kpa", None) is not None for pane in panes.items()):
+        canvas.warn("pressure_kpa replaces both of the panes' own loads, so their suction is not checked.")
+    wired = {"pressure_kpa": pressure_kpa, "suction_kpa": suction_kpa, "makeup": makeup}
+    shape, items = changed_panes(canvas, panes, wired, **dropped)
+    if not any(pane.is_loaded for pane in items) and not all(pane.fault for pane in items):
+        raise Waiting("The panes have no load. Wire pressure_kpa, or pass them through Wind or Loads.")
+    return shape, items
+
+
+def changed_panes(
+    canvas: Canvas, panes: Tree, trees: Mapping[str, Tree | None], **reset: Any
+) -> tuple[Shape, list[Pane]]:
+    """Return panes with each tree that is given in place of the field of its name."""
+    shape, wired = match({"panes": panes, **trees})
     items = as_panes(wired.pop("panes"))
     if 1 < (given := len(panes.items())) < len(items):
         canvas.warn(f"{given:,} panes became {len(items):,} cases. For one value a branch, graft the values.")
-    if pressure_kpa and not suction_kpa and any(pane.suction_kpa is not None for pane in items):
-        canvas.warn("pressure_kpa replaces both of the panes' own loads, so their suction is not checked.")
     if wired:
-        # A null must not pass for a blank, or a column of them would count as absent.
-        dropped = {"suction_kpa": None} if pressure_kpa else {}
-        rows = (
-            {name: "null" if is_blank(value) else value for name, value in zip(wired, row)}
-            for row in zip(*wired.values())
-        )
-        items = [pane.replace(**{**dropped, **row}) for pane, row in zip(items, rows)]
-    if suction_kpa:
-        items = [pane.replace(pressure_kpa=0.0) if pane.pressure_kpa is None else pane for pane in items]
-    if all(pane.pressure_kpa is None for pane in items) and not all(pane.fault for pane in items):
-        raise Waiting("The panes have no load. Wire pressure_kpa, or pass them through Wind.")
+        # A null must not pass for a blank, which would mean no such load, or the default.
+        cells = (["null" if is_blank(value) else value for value in column] for column in wired.values())
+        items = [pane.replace(**{**reset, **dict(zip(wired, row))}) for pane, row in zip(items, zip(*cells))]
     return shape, items
+
+
+def warn_of_faults(canvas: Canvas, shape: Shape, panes: Sequence[Pane], outcome: str = "") -> None:
+    canvas.warn_of_each(f"{shape.name(row)}, {outcome}{pane.fault}" for row, pane in enumerate(panes) if pane.fault)
 
 
 def require_makeups(panes: Sequence[Pane]) -> None:

@@ -19,7 +19,7 @@ ROOT_LAYER = "Spandrel"
 
 class Solid(NamedTuple):
     vertices: Array
-    quads: Array
+    faces: Array
     layer: Swatch
     name: str
     user_text: Mapping[str, str]
@@ -46,7 +46,7 @@ def bake(document: Document, owner: str, solids: Iterable[Solid], progress: Prog
             for key, text in {**solid.user_text, OWNER_KEY: owner}.items():
                 # Rhino evaluates what stands between %< and >% in user text.
                 attributes.SetUserString(key, text if key == OWNER_KEY else text.replace("%<", "% <"))
-            added.append(doc.Objects.AddMesh(document.mesh(solid.vertices, solid.quads), attributes))
+            added.append(doc.Objects.AddMesh(document.mesh(solid.vertices, solid.faces), attributes))
             progress(1)
     except BaseException:
         old = [doc.Objects.FindId(identifier) for identifier in added]

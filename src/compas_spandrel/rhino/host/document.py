@@ -50,12 +50,12 @@ class Document:
         a, b, c, d = self.points(corners)
         return Geometry.NurbsSurface.CreateFromCorners(a, b, c, d)
 
-    def mesh(self, vertices: Array, quads: Array, colours: Array | None = None) -> Geometry.Mesh:
-        """Make a mesh from [vertex, xyz], [face, 4] and [vertex, rgb]."""
+    def mesh(self, vertices: Array, faces: Array, colours: Array | None = None) -> Geometry.Mesh:
+        """Make a mesh from [vertex, xyz], [face, 4] and [vertex, rgb]. A triangle repeats its last corner."""
         mesh = Geometry.Mesh()
         # As points: given three numbers, Python.NET may pick the overload in single precision.
         deque(map(mesh.Vertices.Add, self._points(vertices)), maxlen=0)
-        _call_for_rows(mesh.Faces.AddFace, quads)
+        _call_for_rows(mesh.Faces.AddFace, faces)
         if colours is not None:
             _call_for_rows(mesh.VertexColors.Add, colours)
         mesh.Normals.ComputeNormals()

@@ -1,4 +1,4 @@
-"""Take corner points and surfaces out of Rhino geometry, in the document's units."""
+"""Take outlines and surfaces out of Rhino geometry, in the document's units."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from Rhino import Geometry
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.glass.facade import Surface
-from compas_spandrel.glass.outlines import Outline
+from compas_spandrel.glass.flattening import SAMPLES
+from compas_spandrel.glass.outlines import Loops, Outline
 
 
 def outlines(item: Any, flatness: float) -> list[Outline]:
@@ -60,7 +61,29 @@ def _curve(curve: Geometry.Curve) -> Outline:
     if not curve.IsClosed:
         return _OPEN
     found = curve.TryGetPolyline()
-    return _polyline(found[1]) if found[0] else "it is not a rectangle: it has a curved side"
+    return _polyline(found[1]) if found[0] else _loops([curve])
+
+
+def _loops(curves: list[Geometry.Curve], flipped: bool = False) -> Outline:
+    loops = [_edges(curve) for curve in curves]
+    points = [point for loop in loops for edge in loop for point in edge]
+    if len(loops) == 1 and len(points) == len(loops[0]):
+        return _coordinates(points[::-1] if flipped else points)
+    return Loops(_coordinates(points), [list(map(len, loop)) for loop in loops], flipped)
+
+
+def _edges(curve: Geometry.Curve) -> list[list[Geometry.Point3d]]:
+    """Return the points of each piece that Explode would give, without its end."""
+    edges = []
+    for segment in list(curve.DuplicateSegments()) or [curve]:
+        found = segment.TryGetPolyline()
+        if found[0]:
+            edges += [[point] for point in found[1]][:-1]
+        elif segment.IsLinear():
+            edges.append([segment.PointAtStart])
+        else:
+            edges.append([segment.PointAtNormalizedLength(step / SAMPLES) for step in range(SAMPLES)])
+    return edges
 
 
 def _faces(item: Any) -> list[Geometry.BrepFace]:
@@ -71,14 +94,10 @@ def _faces(item: Any) -> list[Geometry.BrepFace]:
 
 
 def _face(face: Geometry.BrepFace, flatness: float) -> Outline:
-    if face.Loops.Count > 1:
-        return "the face has a hole"
     if not face.IsPlanar(flatness):
         return "the face is curved or warped"
-    outline = _curve(face.OuterLoop.To3dCurve())
-    if isinstance(outline, str) or not face.OrientationIsReversed:
-        return outline
-    return np.reshape(outline, (-1, 3))[::-1].ravel().tolist()
+    holes = [loop for loop in face.Loops if loop.LoopType == Geometry.BrepLoopType.Inner]
+    return _loops([loop.To3dCurve() for loop in (face.OuterLoop, *holes)], face.OrientationIsReversed)
 
 
 def _mesh(mesh: Geometry.Mesh) -> list[Outline]:
