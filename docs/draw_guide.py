@@ -50,7 +50,8 @@ def draw_object(axes: Axes, kind: str, container: object) -> None:
         for socket in side:
             _, top, _, tall = bounds(socket)
             left = x + 4 if align == "left" else x + width - 4
-            axes.text(left, top + tall / 2, value(socket, "Name"), ha=align, va="center", size=7.5)
+            name = value(socket, "Name")
+            axes.text(left, top + tall / 2, name, ha=align, va="center", size=min(7.5, 115 / len(name)))
 
 
 def draw_definition(name: str) -> None:
@@ -77,9 +78,9 @@ def draw_definition(name: str) -> None:
     figure.savefig(DOCS / f"images/{name}_definition.png", dpi=100)
 
 
-def draw_preview(axes: Axes, solved: dict, turn_deg: float, title: str) -> None:
+def draw_preview(axes: Axes, solved: dict, view_deg: tuple[float, float], title: str) -> None:
     """Paint the faces that reach the preview, far ones first."""
-    turn, tilt = np.radians([turn_deg, 14])
+    turn, tilt = np.radians(view_deg)
     right, away = np.array([np.cos(turn), -np.sin(turn), 0]), np.array([np.sin(turn), np.cos(turn), 0])
     view = np.column_stack(
         [right, np.sin(tilt) * away + [0, 0, np.cos(tilt)], np.cos(tilt) * away - [0, 0, np.sin(tilt)]]
@@ -100,10 +101,10 @@ def draw_preview(axes: Axes, solved: dict, turn_deg: float, title: str) -> None:
     axes.axis("off")
 
 
-def draw_results(name: str, turn_deg: float, colourings: tuple[str, str], height: float) -> None:
+def draw_results(name: str, view_deg: tuple[float, float], colourings: tuple[str, str], height: float) -> None:
     figure = Figure(figsize=(10, height), layout="constrained")
     for axes, by in zip(figure.subplots(1, 2), colourings):
-        draw_preview(axes, evaluate(GHUSER / f"examples/{name}.gh", colour_by=by), turn_deg, f"Coloured by {by}")
+        draw_preview(axes, evaluate(GHUSER / f"examples/{name}.gh", colour_by=by), view_deg, f"Coloured by {by}")
     figure.supxlabel(CAPTION.format(f"the meshes that {name}.gh makes"), size=9, style="italic")
     figure.savefig(DOCS / f"images/{name}_result.png", dpi=110)
 
@@ -112,6 +113,8 @@ if __name__ == "__main__":
     with fake_rhino.running():
         draw_definition("one_pane")
         draw_definition("tower")
+        draw_definition("roof")
         draw_definition("surrogate")
-        draw_results("one_pane", 20, ("stress", "deflection"), 4)
-        draw_results("tower", -25, ("thickness", "utilisation"), 7)
+        draw_results("one_pane", (20, 14), ("stress", "deflection"), 4)
+        draw_results("tower", (-25, 14), ("thickness", "utilisation"), 7)
+        draw_results("roof", (0, 40), ("thickness", "utilisation"), 2.8)
