@@ -21,7 +21,7 @@ from compas_spandrel.fe.backends import builtin
 from compas_spandrel.fe.backends import calculix_job as job
 from compas_spandrel.fe.backends.calculix_solids import SolidLayer, quad_places, quadrilaterals
 from compas_spandrel.fe.backends.program import run_program
-from compas_spandrel.fe.corners import singular_corners
+from compas_spandrel.fe.corners import Joints, singular_corners
 from compas_spandrel.fe.elements import Elements
 from compas_spandrel.fe.meshing import first_mesh
 from compas_spandrel.fe.outline import Loop, Outline
@@ -107,7 +107,7 @@ def block_meshes(name: str, outline: Outline) -> Iterator[Array]:
 
 def triangle_meshes(plate: Plate, outline: Outline) -> Iterator[Array]:
     for corners, nonlinearity in itertools.product(([], singular_corners(outline, plate.edges)), (1, 2, 4)):
-        mesh = first_mesh(outline, corners, (), nonlinearity)
+        mesh = first_mesh(outline, corners, Joints.of(outline, plate.edges), (), nonlinearity)
         yield from (quadrilaterals(mesh, divisions) for divisions in (1, 2, 3))
         for _ in range(3):
             yield Elements(mesh).positions(_WEDGE)

@@ -37,5 +37,7 @@ def write_file(path: Path, data: bytes) -> None:
 
 
 def require_format(path: PathLike, found: object, supported: int) -> None:
-    if found != supported:
-        raise InputError(f"{path} has format {found!r}, and this Spandrel reads format {supported}: update Spandrel")
+    if found not in range(1, supported + 1):
+        raise InputError(
+            f"{path} has format {found!r}, and this Spandrel reads up to format {supported}: update Spandrel"
+        )

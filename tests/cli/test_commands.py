@@ -59,9 +59,10 @@ def test_a_catalogue_is_read_and_never_overwritten():
     assert "it is the input" in run("glass size in.csv --glazing ours.csv -o ours.csv").output
 
 
-def test_the_tower_is_what_its_script_makes(root):
-    runpy.run_path(str(root / "examples/make_tower.py"))["write"](Path("tower.csv"))
-    assert rows("tower.csv") == rows(root / "examples/tower.csv")
+@pytest.mark.parametrize("name", ["tower", "roof"])
+def test_an_example_is_what_its_script_makes(root, name):
+    runpy.run_path(str(root / f"examples/make_{name}.py"))["write"](Path("made.csv"))
+    assert rows("made.csv") == rows(root / f"examples/{name}.csv")
 
 
 def test_without_an_output_it_prints_a_table_the_assumptions_and_a_summary():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from compas_spandrel.errors import InputError, ModelLimitError, SolveError
 from compas_spandrel.fe import adaptive, lagrange
 from compas_spandrel.fe.backends import builtin
-from compas_spandrel.fe.corners import singular_corners
+from compas_spandrel.fe.corners import Joints, singular_corners
 from compas_spandrel.fe.elements import Elements, reference_table
 from compas_spandrel.fe.meshing import first_mesh
 from compas_spandrel.fe.outline import Outline, cross
@@ -97,7 +97,7 @@ def test_a_small_hole_doubles_the_stress_of_a_membrane_too():
 
 
 @pytest.mark.parametrize("edges", [Edges(S, S, S, S), Edges(S, F, S, S), Edges(F, F, S, S), Edges(F, F, C, F)])
-@pytest.mark.parametrize("patch", [None, Patch(0, 700, 1500, 700, 0.8), Patch(1400, 500, 1500, 600, 0.02)])
+@pytest.mark.parametrize("patch", [None, Patch(0, 700, 1500, 700, 0.5), Patch(1400, 500, 1500, 600, 0.02)])
 def test_triangles_and_one_element_agree_on_a_rectangle(edges, patch):
     model = Plate(Rectangle(1500, 1100), edges, Section(7.42, E, NU), 0.0 if patch else 5e-4, (patch,) if patch else ())
     one, many = builtin.solve(model), adaptive.solve_meshed(model)
@@ -131,6 +131,16 @@ def test_the_corner_rule_does_not_depend_on_the_mesh(rise):
     assert coarse.risk_integral(7) ** (1 / 7) == pytest.approx(fine.risk_integral(7) ** (1 / 7), rel=0.01)
 
 
+@pytest.mark.parametrize("radius", [5.0, 200.0])
+def test_rounded_corners_settle_and_small_ones_change_little(radius):
+    starts = [(radius, 0), (1500 - radius, 0), (1500, radius), (1500, 1000 - radius)]
+    starts += [(1500 - x, 1000 - y) for x, y in starts]
+    rounded = builtin.solve(plate([tuple((x, y, k % 2 * math.pi / 2) for k, (x, y) in enumerate(starts))], 5.56, 2e-3))
+    square = builtin.solve(Plate(Rectangle(1500, 1000), Edges(S, S, S, S), Section(5.56, E, NU), 2e-3))
+    assert rounded.deflection == pytest.approx(square.deflection, rel=0.002 if radius < 10 else 0.05)
+    assert rounded.stress == pytest.approx(square.stress, rel=0.01 if radius < 10 else 0.15)
+
+
 def test_a_hexagon_meets_naviers_solution():
     """The centre of a supported polygon follows from two Poisson problems: 0.03070 q R^4 / D by a conformal map."""
     corners = [(1000 * math.cos(k * math.pi / 3), 1000 * math.sin(k * math.pi / 3)) for k in range(6)]
@@ -150,7 +160,11 @@ def test_a_mesh_covers_its_outline_exactly(seed):
     model = plate([loop, circle(rng.uniform(20, 150), -1)], 6, 1e-3)
     level = rng.uniform(-300, 300)
     mesh = first_mesh(
-        model.outline, singular_corners(model.outline, model.edges), [Patch(-1e4, level, 1e4, level, 1)], 2.0
+        model.outline,
+        singular_corners(model.outline, model.edges),
+        Joints.of(model.outline, model.edges),
+        [Patch(-1e4, level, 1e4, level, 1)],
+        2.0,
     )
     for refined in mesh, mesh.bisected(rng.random(len(mesh.triangles)) < 0.2)[0]:
         elements = Elements(refined)

@@ -103,7 +103,7 @@ def test_both_cavities_of_a_triple_unit_obey_the_gas_law(compliances, isochore):
 def test_a_narrow_unit_fails_in_its_climate():
     """In linear theory the summer's 16 kPa gives 20.8 MPa in 6-16-6 of 1600 x 400."""
     checked = glass.check(1600, 400, 0.4, makeup="6-16-6", **EN)
-    assert checked.load_case.startswith("climate")
+    assert checked.governing_case.startswith("climate")
     assert checked.utilisation == pytest.approx(1.1 * 20.8 * 16.1 / 16 / (0.58 * 25), rel=0.02)
 
 
@@ -149,7 +149,7 @@ def test_a_combination_is_also_checked_without_its_short_loads():
     roof = glass.check(1200, 1200, 0.4, makeup="66.2", interlayer=0, slope_deg=0, snow_kpa=2, verify=True, **EN)
     weight = (30 + 0.76 * 1.1) * 9.80665e-3
     stress = glass.analyse(1200, 1200, 1.1 * (2 + weight) / 2, makeup=6, **EN).stress_mpa * 1.23 / 1.22
-    assert (roof.load_case, roof.strength_ratio) == ("snow", pytest.approx(stress / (0.45 * 25), rel=3e-3))
+    assert (roof.governing_case, roof.strength_ratio) == ("snow", pytest.approx(stress / (0.45 * 25), rel=3e-3))
 
 
 def test_european_thicknesses_and_the_least_wind():

@@ -52,7 +52,7 @@ def test_sloped_glass_takes_the_combinations_of_the_ibc(slope, share, inward, ou
 
 def test_the_lowest_lite_must_hold_when_the_upper_one_breaks():
     checked = glass.check(1500, 1200, 0.5, makeup="12 FT-16-33.2", slope_deg=0, snow_kpa=2)
-    assert (checked.status, checked.load_case) == ("fail", "snow, upper lite broken")
+    assert (checked.status, checked.governing_case) == ("fail", "snow, upper lite broken")
     assert checked.deflection_ratio < 1
 
 
@@ -73,11 +73,17 @@ def test_a_guard_is_never_sized_for_wind_alone():
     assert "a guard needs this" in glass.check(1200, 1000, 0.1, code="en16612", **pane).message
 
 
+def test_a_european_guard_is_not_an_infill_panel():
+    pane = {"makeup": "1010.4 FT", "interlayer": 0, "line_load_kn_per_m": 0.74, "code": "en16612"}
+    infill, guard = glass.check(1200, 1000, supports="bottom:clamped", use=["vertical", "guard"], **pane).stress_mpa
+    assert guard / infill == pytest.approx(1.5 / 1.1, rel=0.01)
+
+
 def test_a_concentrated_load_is_on_the_struck_lite_alone():
     inside, outside = glass.check(1500, 1200, makeup="10-16-6", point_load_kn=[0.5, -0.5]).stress_mpa
     assert [inside, outside] == pytest.approx(glass.check(1500, 1200, makeup=[6, 10], point_load_kn=0.5).stress_mpa)
     roof = glass.check(1000, 1000, makeup="4-16-1010.4", point_load_kn=[1, -1], **ROOF)
-    assert list(roof.load_case) == ["point load, lite 1"] * 2
+    assert list(roof.governing_case) == ["point load, lite 1"] * 2
 
 
 @settings(max_examples=12)

@@ -40,7 +40,7 @@ def test_merged_panes_each_equal_the_library(app):
         merged.append(flat(built("add_criteria")(panes=loaded, **criteria).specified)[0].replace(**wind))
     sized = built("size_glass")(panes=merged, glazing="laminated", run=True)
     expected = [glass.size(1500, 1200, glass_type="HS", glazing="laminated", **a, **b, **c) for a, b, c in cases]
-    assert (sized.warnings, flat(sized.load_case)) == ([], [result.load_case for result in expected])
+    assert (sized.warnings, flat(sized.governing_case)) == ([], [result.governing_case for result in expected])
     for name in ("utilisation", "carbon_kgco2e", "reaction_kn_per_m", "overall_thickness_mm"):
         assert flat(getattr(sized, name)) == pytest.approx([getattr(result, name) for result in expected])
 
@@ -122,7 +122,7 @@ def test_stored_panes_keep_their_fields_and_their_options(app, root):
     old, new = (compas.json_load(root / f"tests/stored/pane-{version}.json") for version in (1, 2))
     assert (old.outline_mm, old.options["wind"], new.snow_kpa, new.slope_deg) == (None, "service", 1.5, 0)
     assert built("check_glass")(panes=old).warnings == []
-    assert flat(built("check_glass")(panes=new).load_case) == [new.result["load_case"]]
+    assert flat(built("check_glass")(panes=new).governing_case) == [new.result["governing_case"]]
     assert flat(built("show")(panes=[old, new]).legend_text) == ["6 mm", new.makeup]
 
 

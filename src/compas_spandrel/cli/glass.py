@@ -32,7 +32,7 @@ _DESIGN = {
     "deflection_mm": ".1f",
     "utilisation": ".3f",
     "governing": "",
-    "load_case": "",
+    "governing_case": "",
 }
 _ANALYSIS = {"analysed_thickness_mm": "g", "stress_mpa": ".2f", "edge_stress_mpa": ".2f", "deflection_mm": ".2f"}
 

@@ -10,7 +10,7 @@ import numpy as np
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import SolveError
 from compas_spandrel.fe import lagrange
-from compas_spandrel.fe.corners import singular_corners
+from compas_spandrel.fe.corners import Joints, singular_corners
 from compas_spandrel.fe.elements import Elements
 from compas_spandrel.fe.meshing import MAX_TRIANGLES, first_mesh
 from compas_spandrel.fe.newton import minimise
@@ -39,13 +39,13 @@ def solve_meshed(plate: Plate, refinement: float = 1.0) -> PlateResults:
             results, make_reactions=lambda: tuple(np.take(results.reactions or (), np.argsort(AROUND)).tolist())
         )
     outline, load = plate.outline, outline_within_limits(plate, plate.outline)
-    corners = singular_corners(outline, plate.edges)
-    mesh = first_mesh(outline, corners, plate.patches, (1 + load / 30) ** 0.3)
+    corners, joints = singular_corners(outline, plate.edges), Joints.of(outline, plate.edges)
+    mesh = first_mesh(outline, corners, joints, plate.patches, (1 + load / 30) ** 0.3)
     start: Array = np.zeros((len(mesh.triangles), len(lagrange.NODES)))
     before, strictness = None, refinement**4
     for _ in range(_ROUNDS):
         basis = TriangleBasis(plate, outline, Elements(mesh))
-        recovery = Recovery(basis, minimise(VonKarman(basis), basis.adopt(start), _TOLERANCE), corners)
+        recovery = Recovery(basis, minimise(VonKarman(basis), basis.adopt(start), _TOLERANCE), corners, joints)
         errors, results = strictness * recovery.errors(), recovery.results
         if errors.max() <= STRESS_ERROR or (before and _settled(before, results, 1 / strictness)):
             return results

@@ -74,3 +74,26 @@ def by_the_rule(points: Array, corners: Sequence[Corner]) -> tuple[Array, Array]
         moved[near] = corner.point + corner.radius * np.exp(1j * direction)
         within |= near
     return within, moved[within]
+
+
+class Joints(NamedTuple):
+    """Where supported sides meet at a tangent with a jump in curvature. Stress grows there only as a logarithm.
+
+    So the risk needs no rule, and the peak is merely not looked for within the rule's radius.
+    """
+
+    points: Array
+    jumps: Array
+    """Of curvature, times the root of the area."""
+    radius: float
+
+    @classmethod
+    def of(cls, outline: Outline, edges: Sequence[Edge]) -> Joints:
+        supported, size = np.array(edges) == Edge.SUPPORTED, math.sqrt(outline.area)
+        curvature = outline.sweep / outline.lengths
+        jumps = np.abs(curvature - curvature[outline.preceding]) * size
+        found = supported & supported[outline.preceding] & (np.abs(outline.angles - np.pi) < SMOOTH) & (jumps > 0.01)
+        return cls(outline.start[found], jumps[found], RADIUS * size)
+
+    def hide(self, points: Array) -> Array:
+        return np.abs(points[..., None] - self.points).min(axis=-1, initial=np.inf) < self.radius

@@ -11,7 +11,7 @@ from scipy.spatial import Delaunay
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import SolveError
-from compas_spandrel.fe.corners import SMOOTH, Corner
+from compas_spandrel.fe.corners import SMOOTH, Corner, Joints
 from compas_spandrel.fe.mesh import Mesh, Rim, split
 from compas_spandrel.fe.outline import Outline, circumcentres, cross
 from compas_spandrel.fe.plate import Patch
@@ -38,7 +38,9 @@ class _Sizes:
         return (self.smallest + _GROWTH * np.abs(at[..., None] - self.points)).min(axis=-1, initial=self.largest)
 
 
-def first_mesh(outline: Outline, corners: Sequence[Corner], patches: Sequence[Patch], nonlinearity: float) -> Mesh:
+def first_mesh(
+    outline: Outline, corners: Sequence[Corner], joints: Joints, patches: Sequence[Patch], nonlinearity: float
+) -> Mesh:
     """`nonlinearity` is 1 for a linear plate. As it grows, bending gathers along the rim and in its corners."""
     width = min(math.sqrt(outline.area), 6 * outline.area / outline.lengths.sum())
     fans = {corner.side: min(0.2 * width, 0.4 * corner.room) for corner in corners}
@@ -48,12 +50,13 @@ def first_mesh(outline: Outline, corners: Sequence[Corner], patches: Sequence[Pa
     sizes = _Sizes(
         0.6 * width,
         0.75 * width / nonlinearity**0.6,
-        np.array([*outline.start[sharp + list(fans)], *centres]),
+        np.array([*outline.start[sharp + list(fans)], *centres, *joints.points]),
         np.array(
             [
                 *(0.5 * width / nonlinearity * np.maximum(np.pi / 2 / outline.angles[sharp], 1)),
                 *fans.values(),
                 *(0.6 * (spot.right - spot.left) for spot in spots),
+                *(joints.radius * np.maximum(4 / joints.jumps, 1.5)),
             ]
         ),
     )

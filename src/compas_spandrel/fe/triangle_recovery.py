@@ -9,7 +9,7 @@ import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe import lagrange
-from compas_spandrel.fe.corners import Corner, by_the_rule
+from compas_spandrel.fe.corners import Corner, Joints, by_the_rule
 from compas_spandrel.fe.elements import reference_table
 from compas_spandrel.fe.plate import Edge
 from compas_spandrel.fe.results import Fields, PlateResults, face_stresses, mohr, risk_integral
@@ -29,8 +29,8 @@ _ARC_POINTS = 41
 class Recovery:
     """Stresses are [face, component, element, node], averaged where elements meet."""
 
-    def __init__(self, basis: TriangleBasis, unknowns: Array, corners: Sequence[Corner]) -> None:
-        self.basis, self.unknowns, self.corners = basis, unknowns, corners
+    def __init__(self, basis: TriangleBasis, unknowns: Array, corners: Sequence[Corner], joints: Joints) -> None:
+        self.basis, self.unknowns, self.corners, self.joints = basis, unknowns, corners, joints
         self.elements = elements = basis.elements
         slopes = basis.slopes(unknowns)
         self.deflection = basis.nodal(unknowns)[elements.nodes]
@@ -40,7 +40,7 @@ class Recovery:
         self._raw = face_stresses(basis.plate.section, np.array([airy[1], airy[0], -airy[2]]), curvature)
         sums = np.array([elements.gather(part) for part in self._raw.reshape(6, -1)])
         self.stress = (sums / np.bincount(elements.nodes.ravel()))[:, elements.nodes].reshape(self._raw.shape)
-        self._ruled = by_the_rule(elements.points, corners)[0]
+        self._ruled = self._hidden(elements.points)
         self._largest = np.where(self._ruled, 0, _largest(self.stress))
         holds = np.array(basis.plate.edges)
         self._exposed = (elements.sides >= 0) & (holds[elements.sides] != Edge.SUPPORTED)
@@ -87,11 +87,14 @@ class Recovery:
             shares = np.maximum(shares, error / max(edge_peak, peak / 3) * near)
         return shares
 
+    def _hidden(self, points: Array) -> Array:
+        return by_the_rule(points, self.corners)[0] | self.joints.hide(points)
+
     def _fine(self, chosen: Array) -> Array:
         """Return the largest stress at [chosen element, fine place], and zero within a corner's arc."""
         largest = _largest(self.stress[:, :, chosen] @ _TO_FINE)
         if self._ruled[chosen].any():
-            largest[by_the_rule(self.elements.points[chosen] @ _TO_FINE, self.corners)[0]] = 0
+            largest[self._hidden(self.elements.points[chosen] @ _TO_FINE)] = 0
         return largest
 
     def _at(self, points: Array) -> Array:

@@ -30,7 +30,7 @@ BREACH_RATIO = 2.0
 
 # Bounds on d ln(stress) / d ln(load), for peak and risk stress, over the whole model.
 _SLOPES = (0.4, 2.0)
-_ROOT_STEP = 3e-4
+_ROOT_STEP = 3e-3
 _ROOT_ITERATIONS = 30
 _PEAKS = ("stress_mpa", "edge_stress_mpa", "deflection_mm", "strength_ratio", "deflection_ratio")
 
@@ -164,7 +164,7 @@ def _reserve(lite: LoadedLite, responder: Responder, limit: Limit, at_design: Re
     It is a secant search on logarithms, where the response is nearly a line. It stops at the model's limit.
     """
     [action], count = lite.actions, len(lite.rows)
-    share = np.broadcast_to(limit.share(ALL), count)
+    share = limit.share(ALL) * np.ones(count)
     query, section = lite.state(action, ALL, share)
     ceiling = np.log(action.model.load_limit(lite.rows, section.similar) / np.maximum(query.load, 1e-300))
     found, first_band = np.full(count, np.nan), np.ones(count)
@@ -175,7 +175,7 @@ def _reserve(lite: LoadedLite, responder: Responder, limit: Limit, at_design: Re
     for iteration in range(_ROOT_ITERATIONS):
         target = np.minimum(position - excess / slope, ceiling[todo])
         step = target - position
-        going = np.abs(step) > (_ROOT_STEP if iteration else _ROOT_STEP**2)  # The first slope is only a guess.
+        going = np.abs(step) > (_ROOT_STEP if iteration else 1e-7)  # The first slope is only a guess.
         found[todo] = np.where(going, np.nan, target)
         if not going.any():
             break

@@ -191,4 +191,5 @@ def _entries(columns: Columns, rules: Rules) -> list[Entry]:
         sizes = columns.parsed("largest_size_mm", parse_size, (math.inf, math.inf))
     if columns.faults:
         raise InputError(columns.message(min(columns.faults)))
-    return [Entry(makeups[pick], *rest) for pick, *rest in zip(picks, carbon, cost, map(tuple, sizes.tolist()))]
+    rows = zip(picks, carbon, cost, sizes.tolist())
+    return [Entry(makeups[pick], kg, price, (short, long)) for pick, kg, price, (short, long) in rows]

@@ -31,7 +31,7 @@ _THICKNESSES = ("thickness_mm", "overall_thickness_mm")
 _AMOUNTS = ("mass_kg", "carbon_kgco2e", "glass_cost")
 _REACTIONS = ("reaction_kn_per_m", "reaction_knm_per_m")
 _NUMBERS = (*_THICKNESSES, *_FIGURES, *_AMOUNTS, *_REACTIONS, *_HELD_TO)
-_TEXTS = ("makeup", "load_case", "message")
+_TEXTS = ("makeup", "governing_case", "message")
 
 
 def design(
@@ -110,7 +110,7 @@ def _answers(panes: PaneGroup, predictor: Predictor, sizing: bool) -> dict[str, 
         "deflection_limit_mm": np.where(panes.deflection_limit < np.inf, panes.deflection_limit, np.nan),
         "duration_s": np.take([case.exposure.duration_s for case, _ in lites], figures["uniform"]),
         "breakage": np.array(breakage),
-        "load_case": labels(names, 2 * figures["lite"] + is_unit),
+        "governing_case": labels(names, 2 * figures["lite"] + is_unit),
         "message": messages(panes, picks, figures, sizing),
     }
 

@@ -26,6 +26,8 @@ class Factors(NamedTuple):
     gamma_mv: float = 1.2
     gamma_g: float = 1.1
     gamma_q: float = 1.1
+    gamma_guard: float = 1.5
+    """The least gamma_q of a guard, which is no mere infill. It is EN 1990's."""
     psi0_wind: float = 0.6
     psi0_snow: float = 0.5
     psi0_cavity: float = 0.3

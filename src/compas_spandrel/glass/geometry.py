@@ -155,6 +155,7 @@ def _outlines(columns: Columns, outlined: Array, has_place: Any) -> dict[int, Sh
 
 
 def _require_same_size(columns: Columns, row: int, shape: Shape, width: float, height: float) -> None:
-    if abs(width - shape.width) > _SIZE_SLACK_MM or abs(height - shape.height) > _SIZE_SLACK_MM:
+    slack = _SIZE_SLACK_MM + 0.02 * shape.refitted * max(shape.width, shape.height)  # Arcs bulge past their polyline.
+    if abs(width - shape.width) > slack or abs(height - shape.height) > slack:
         reason = f"it measures {shape.width:g} x {shape.height:g} mm, and width_mm and height_mm disagree: keep one"
         columns.faults.setdefault(row, {})["outline_mm"] = reason

@@ -40,7 +40,11 @@ _STANDS_FOR = {
 
 def stale_verdicts(keys: Sequence[str]) -> list[str]:
     """Return the columns of an earlier `size` or `check` that would contradict a bare analysis's status."""
-    return ["strength_ratio", "deflection_ratio", "utilisation", "governing", "load_case"] if "edition" in keys else []
+    return (
+        ["strength_ratio", "deflection_ratio", "utilisation", "governing", "governing_case"]
+        if "edition" in keys
+        else []
+    )
 
 
 def require_understood(name: str, headings: Sequence[str], keys: Sequence[str]) -> None:

@@ -28,7 +28,7 @@ class Effective(NamedTuple):
     """A factor on the stress that gives the risk of breakage, for the faces against the interlayer."""
 
     def take(self, rows: Any) -> Effective:
-        return Effective(*(None if values is None else values[rows] for values in self))  # type: ignore[arg-type]
+        return Effective(*[values[rows] for values in self if values is not None])
 
     def as_section(self, row: int, solid: Section) -> Section:
         """Return one laminate for the solver, given the section of all its glass as one sheet."""

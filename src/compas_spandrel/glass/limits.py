@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -108,12 +108,12 @@ def _european(lite: LoadedLite, types: Array, finish: Array) -> Iterator[Limit]:
 
 def model_ratio(lite: LoadedLite, limits: list[Limit]) -> Array:
     """Return load over the model's limit. A long duration checks strength above the design load, which counts too."""
-    factors = [limit.load_factor for limit in limits if limit.load_factor is not None]
-    factor, ratio = 1 / np.min(factors, axis=0, initial=1.0) if factors else 1.0, np.zeros(1)
+    factors: list[Any] = [limit.load_factor for limit in limits if limit.load_factor is not None]
+    factor, ratios = 1 / reduce(np.minimum, [1.0, *factors]), []
     for action in lite.actions:
         query, section = lite.state(action, ALL, factor)
-        ratio = np.maximum(ratio, query.load / action.model.load_limit(lite.rows, section.similar))
-    return ratio
+        ratios.append(query.load / action.model.load_limit(lite.rows, section.similar))
+    return reduce(np.maximum, ratios)
 
 
 def demand(lite: LoadedLite, responder: Responder, limit: Limit, chosen: Any, screen: bool = False) -> Response:

@@ -95,7 +95,9 @@ def _american(rules: Rules, duty: Duty) -> Iterator[Case]:
 def _european(rules: Rules, duty: Duty, units: bool, factored: bool) -> Iterator[Case]:
     """A combination has the k_mod of its shortest load, so each is also checked without that load."""
     national = rules.national
-    gamma_g, gamma_q = (national.gamma_g, national.gamma_q) if factored else (1.0, 1.0)
+    gamma_g, gamma_q = (
+        (national.gamma_g, max(national.gamma_q, national.gamma_guard * duty.guard)) if factored else (1.0, 1.0)
+    )
 
     def combinations(wind: bool, snow: bool, climate: bool, led: bool = False) -> Array:
         """Each variable load that acts leads in turn, accompanies, or is absent. `led` says that another leads."""

@@ -151,7 +151,8 @@ class LoadedLite:
 
     def state(self, action: Action, chosen: Any = ALL, factor: Any = 1.0) -> tuple[Query, Effective]:
         """Return what to ask of some of the pairs, under a factor on the load, and their sections there."""
-        load, section = action.load[chosen] * factor, self.section(self.slot, action.model).take(chosen)
+        load, section = action.load[chosen] * factor, self.section(self.slot, action.model)
+        section = section if chosen is ALL else section.take(chosen)
         if self.stack.has_laminates[self.slot]:
             section = self._laminated(self.slot, action.model, chosen, load / (section.bending * section.similar))
         return Query(

@@ -128,8 +128,7 @@ class Pane(Data):
 
     @classmethod
     def __from_data__(cls, data: dict[str, Any]) -> Pane:
-        if data["format"] != 1:
-            require_format("the stored pane", data["format"], FORMAT)
+        require_format("the stored pane", data["format"], FORMAT)
         given = {key: value for key, value in data.items() if key != "format"}
         sizes = _swap_missing({key: given[key] for key in ("width_mm", "height_mm")}, math.nan)
         pane = cls(**{**given, **sizes, "result": data["result"] and _swap_missing(data["result"], math.nan)})

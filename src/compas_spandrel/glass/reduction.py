@@ -211,7 +211,10 @@ class OutlineModel(Model):
     def load_limit(self, rows: Array, thickness: Array) -> Array:
         if self.kind != Kind.OTHER:
             return np.full(len(rows), HELD_LOAD)
-        return np.array([outline_load_limit(*self._held[row], thickness=t) for row, t in zip(rows, thickness.tolist())])
+        held = map(self._held.__getitem__, rows.tolist())
+        return np.array(
+            [outline_load_limit(outline, edges, t) for (outline, edges), t in zip(held, thickness.tolist())]
+        )
 
     def limit_name(self, row: int) -> str:
         return outline_limit_name(*self._held[row])

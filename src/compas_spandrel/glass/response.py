@@ -85,7 +85,7 @@ class Responder:
         if allowed is not None and (query.lever is not None or not query.model.solid_family):
             # The monolithic models' bands are too narrow to matter.
             unknown |= (value * CLOSE_CALL <= allowed) & (allowed < high) & ~query.is_solid
-        if not unknown.any():
+        if not np.count_nonzero(unknown):
             return Response(value, high, unknown)
         if screen and allowed is not None:
             places = (unknown & np.isnan(value)).nonzero()[0]

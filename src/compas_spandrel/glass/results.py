@@ -63,7 +63,7 @@ class Design(Results):
     deflection_ratio: Any
     utilisation: Any
     governing: Any
-    load_case: Any
+    governing_case: Any
     mass_kg: Any
     carbon_kgco2e: Any
     glass_cost: Any

@@ -123,6 +123,8 @@ def items_of(listed: Any) -> list[str]:
 
 
 def option(name: str, value: object, unit: str) -> float:
+    if isinstance(value, float) and math.isfinite(value):
+        return value
     try:
         return quantity(str(value), unit)
     except InputError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,17 +22,17 @@ def locate(inputs: Sequence[Variable], x: Array) -> tuple[Array, Array]:
         raise InputError(f"expected rows of ({', '.join(variable.name for variable in inputs)}), not shape {x.shape}")
     shares = np.empty(x.shape[::-1])
     with np.errstate(divide="ignore", invalid="ignore"):
-        for share, variable, column in zip(shares, inputs, x.T):
-            share[:] = variable.to_unit(column)
+        for place, variable in enumerate(inputs):
+            shares[place] = variable.to_unit(x[:, place])
     inside: Any = np.logical_and.reduce(np.abs(shares - 0.5) <= 0.5 + _ROUNDING)
-    for share, variable, column in zip(shares, inputs, x.T):
+    for place, variable in enumerate(inputs):
         if variable.low == variable.high:
-            inside &= np.abs(share) <= _ROUNDING
+            inside &= np.abs(shares[place]) <= _ROUNDING
         if variable.levels:
-            inside &= np.isclose(column[:, None], variable.levels, rtol=1e-5, atol=0).any(axis=1)
+            inside &= np.isclose(x[:, place, None], variable.levels, rtol=1e-5, atol=0).any(axis=1)
         if variable.choices:
-            inside &= column == column.round()
-    if not inside.all():
+            inside &= x[:, place] == x[:, place].round()
+    if np.count_nonzero(inside) < len(inside):
         shares[:, ~inside] = 0
     return shares, inside
 
@@ -52,8 +53,10 @@ def encode(inputs: Sequence[Variable], shares: Array) -> Array:
 
 def cell_of(shares: Array, grid: tuple[int, ...]) -> Array:
     """Return the flat index of each row's cell."""
-    cells = np.zeros(shares.shape[1], dtype=np.intp)
-    for share, count in zip(shares, grid):
-        cells *= count
-        cells += (share * (count * (1 - 2 * _ROUNDING))).astype(np.intp)
-    return cells
+    counts, strides = _grid_factors(grid)
+    return strides @ (shares * counts).astype(np.intp)
+
+
+@cache
+def _grid_factors(grid: tuple[int, ...]) -> tuple[Array, Array]:
+    return np.array(grid)[:, None] * (1 - 2 * _ROUNDING), np.cumprod([1, *grid[:0:-1]])[::-1]

@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe.backends import calculix_job as job
-from compas_spandrel.fe.corners import SMOOTH, by_the_rule, singular_corners
+from compas_spandrel.fe.corners import SMOOTH, Joints, by_the_rule, singular_corners
 from compas_spandrel.fe.elements import Elements
 from compas_spandrel.fe.mesh import Mesh
 from compas_spandrel.fe.meshing import first_mesh
@@ -58,7 +58,9 @@ class SolidLayer:
         plate = as_outlined(plate)
         outline = plate.outline.as_outline()
         nonlinearity = (1 + outline_within_limits(plate, outline) / 30) ** 0.3
-        mesh = first_mesh(outline, singular_corners(outline, plate.edges), (), nonlinearity)
+        mesh = first_mesh(
+            outline, singular_corners(outline, plate.edges), Joints.of(outline, plate.edges), (), nonlinearity
+        )
         return cls(plate, quadrilaterals(mesh, 4 if len(mesh.triangles) <= _FEW_TRIANGLES else 3))
 
     @cached_property

@@ -77,7 +77,7 @@ _COLUMNS = (
 _MORE_COLUMNS = (
     per_pane("makeups", "As understood, such as 66.2 or 6-16-6. Empty where none passes."),
     per_pane("overall_thickness_mm", "With cavities and interlayers."),
-    per_pane("load_case", "The one that governs."),
+    per_pane("governing_case", "The one that governs."),
     per_pane("carbon_kgco2e", "Of one pane."),
     per_pane("reaction_kn_per_m", "The peak force on the frame, at service loads."),
     per_pane("reaction_knm_per_m", "The same for a cantilever's moment."),
