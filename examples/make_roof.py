@@ -1,4 +1,4 @@
-"""Write roof.csv: a triangulated dome of 18 m span, with more snow where it is flatter."""
+"""Write roof.csv: a triangulated dome of 24 m span, with more snow where it is flatter."""
 
 import csv
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from compas_spandrel.glass.roofs import dome
 
 
 def rows() -> Iterator[list[object]]:
-    vertices, triangles = dome(span=18_000, rise=4000, side=1600)
+    vertices, triangles = dome(span=24_000, rise=7000, side=2600)
     for number, (a, b, c) in enumerate(vertices[triangles], 1):
         base, normal = np.linalg.norm(b - a), np.cross(b - a, c - a)
         x, y = (c - a) @ (b - a) / base, np.linalg.norm(normal) / base

@@ -38,6 +38,4 @@ def write_file(path: Path, data: bytes) -> None:
 
 def require_format(path: PathLike, found: object, supported: int) -> None:
     if found not in range(1, supported + 1):
-        raise InputError(
-            f"{path} has format {found!r}, and this Spandrel reads up to format {supported}: update Spandrel"
-        )
+        raise InputError(f"{path} has format {found!r}, and this Spandrel reads up to {supported}: update Spandrel")

@@ -75,7 +75,7 @@ def test_an_equilateral_triangle_meets_the_closed_form():
 
 
 def test_an_annulus_meets_the_closed_form():
-    """w = r^4 / 64 + A + B r^2 + C ln r - (b^2 / 8) r^2 ln r, with no moment at either edge and no shear at the hole."""
+    """w = r^4 / 64 + A + B r^2 + C ln r - (b^2 / 8) r^2 ln r, with no moment at an edge or shear at the hole."""
     a, b = 1000.0, 300.0
     model = plate([circle(a), circle(b, -1)], 10, LIGHT)
     radii = np.array([a, b])

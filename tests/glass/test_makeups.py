@@ -41,7 +41,8 @@ def test_what_reads_two_ways_is_named(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["8 laminated", "6-16Ar", "16Ar-6-16Ar", "6 pvb", "6-16 pvb-6", "6-50-6", "6-9-6-9-6-9-6", "1/4:2"]
+    "text",
+    ["8 laminated", "6-16Ar", "16Ar-6-16Ar", "6 pvb", "12/06/06", "6-16 pvb-6", "6-50-6", "6-9-6-9-6-9-6", "1/4:2"],
 )
 def test_what_is_no_makeup_is_refused(text):
     with pytest.raises(InputError, match="is not a make-up"):
@@ -117,7 +118,7 @@ def test_a_fixed_overall_thickness_is_taken_up_by_the_cavity():
 def test_a_catalogue_file_brings_its_own_prices_and_sizes(tmp_path):
     path = tmp_path / "ours.csv"
     path.write_text(
-        "Supplier's list\n\nMake-up;Cost per m2;Largest size (mm)\n6-16-6;95,5;2000x3000\n8-16-8;80;\n10-16-10;120;\n"
+        "Supplier's list\n\nMake-up;Cost per m2;Largest size (mm)\n6-16-6;$95,5;2000x3000\n8-16-8;80;\n10-16-10;120;\n"
     )
     assert list(glass.size([1500, 2100], 2500, 1, glazing=path).makeup) == ["6-16-6", "8-16-8"]
     cheapest = glass.size(1000, 2000, 1, glazing=path, rank="cost")

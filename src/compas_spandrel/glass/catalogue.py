@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +29,7 @@ FILE_COLUMNS = ("makeup", "carbon_per_m2", "cost_per_m2", "largest_size_mm")
 _CAVITY_MM = {"double": 16.0, "triple": 12.0}
 _BUILDABLE_CAVITY_MM = (6.0, 24.0)
 _OVERALL_SLACK_MM = 0.5
+_CURRENCIES = "$\u20ac\u00a3\u00a5 "
 
 
 class Entry(NamedTuple):
@@ -173,7 +174,8 @@ def _read(path: Path) -> Columns:
             raise InputError(
                 f"{path}, column {heading[:60]!r} would be ignored: the columns are {', '.join(FILE_COLUMNS)}"
             )
-    return table.columns(FILE_COLUMNS)
+    bare = [[cell.strip(_CURRENCIES) for cell in column] for column in table.cells]
+    return replace(table, cells=[*bare]).columns(FILE_COLUMNS)
 
 
 def _entries(columns: Columns, rules: Rules) -> list[Entry]:

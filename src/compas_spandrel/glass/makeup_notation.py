@@ -82,6 +82,8 @@ def _layer(text: str) -> _Layer:
     found = _LAYER.fullmatch(" ".join(text.split()))
     if not found:
         raise InputError(f"{text.strip().replace(':', '/')!r} is not one thickness")
+    if re.match(r"0\d|(19|20)\d\d$", found[2]):
+        raise InputError("a spreadsheet may have turned it into a date")
     words = f"{found[1]} {found[4]}".split()
     for word in words:
         if word not in _KNOWN:

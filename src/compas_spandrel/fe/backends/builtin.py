@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from compas_spandrel import __version__
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe.newton import minimise
 from compas_spandrel.fe.plate import Plate, Rectangle
@@ -18,6 +17,8 @@ from compas_spandrel.fe.results import PlateResults
 from compas_spandrel.fe.similarity import Similarity, Support, classify, within_limits
 from compas_spandrel.fe.von_karman import VonKarman
 
+RESULTS_SINCE = "0.1.0"
+"""The release that last changed a result. Datasets record it, and so stay the solver's own through later ones."""
 TOLERANCE = 1e-7
 ROUGH_TOLERANCE = 1e-3
 # One step to a higher load number can land on another branch of equilibrium.
@@ -27,7 +28,7 @@ WARM_START_UNKNOWNS = 70
 
 
 def describe() -> str:
-    return f"Spandrel {__version__}"
+    return f"Spandrel {RESULTS_SINCE}"
 
 
 def solve(plate: Plate, refinement: float = 1.0) -> PlateResults:
