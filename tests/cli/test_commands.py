@@ -149,6 +149,14 @@ def test_size_keeps_a_glass_type_written_in_the_makeup():
     assert [row["makeup"] for row in rows()] == ["10 AN", "5 FT"]
 
 
+def test_size_does_not_upgrade_plies_that_name_no_type():
+    run(
+        "glass size in.csv -o out.csv --glazing double",
+        f"{HEADER},makeup\nA,900,900,1,6 FT-16-6\nB,900,900,1,6 FT-16-6 HS",
+    )
+    assert [row["makeup"] for row in rows()] == ["3 AN-16-3 AN", "3 HS-16-3 HS"]
+
+
 def test_check_does_not_ignore_an_actual_thickness():
     assert "both given" in run("glass check in.csv", f"{HEADER},makeup,actual_thickness_mm\nA,900,900,1,6,4").output
 

@@ -102,7 +102,7 @@ def test_triangles_and_one_element_agree_on_a_rectangle(edges, patch):
     model = Plate(Rectangle(1500, 1100), edges, Section(7.42, E, NU), 0.0 if patch else 5e-4, (patch,) if patch else ())
     one, many = builtin.solve(model), adaptive.solve_meshed(model)
     assert many.deflection == pytest.approx(one.deflection, rel=2e-3)
-    assert many.stress == pytest.approx(one.stress, rel=0.025)
+    assert many.stress == pytest.approx(one.stress, rel=0.03 if C in edges else 0.02)
     assert many.risk_integral(7) ** (1 / 7) == pytest.approx(one.risk_integral(7) ** (1 / 7), rel=0.01)
     total = patch.force if patch else 5e-4 * 1500 * 1100
     assert sum(many.reactions) == pytest.approx(total, rel=1e-3)

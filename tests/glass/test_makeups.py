@@ -123,6 +123,9 @@ def test_a_catalogue_file_brings_its_own_prices_and_sizes(tmp_path):
     assert list(glass.size([1500, 2100], 2500, 1, glazing=path).makeup) == ["6-16-6", "8-16-8"]
     cheapest = glass.size(1000, 2000, 1, glazing=path, rank="cost")
     assert (cheapest.makeup, cheapest.glass_cost) == ("8-16-8", 160)
+    path.write_text("makeup,glass_type\n66.2,AN\n")
+    with pytest.raises(InputError, match="'glass_type' would be ignored"):
+        glass.size(1000, 2000, 1, glazing=path)
     path.write_text("makeup\n6-16-6\n6/4/6\n")
     with pytest.raises(InputError, match="glazing: row 3, makeup: '6/4/6' reads two ways"):
         glass.size(1000, 2000, 1, glazing=path)

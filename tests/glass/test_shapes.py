@@ -131,6 +131,13 @@ def test_any_stable_mix_of_edges_holds_a_rectangle():
     assert (corner.source, corner.edge_stress_mpa > 0) == ("solver", True)
 
 
+def test_a_sliver_that_is_held_all_round_is_no_hinge():
+    analysis = glass.analyse(
+        outline_mm="POLYGON((0 0,9000 0,8900 110,100 110,0 0))", pressure_kpa=2, actual_thickness_mm=3
+    )
+    assert analysis.stress_mpa == pytest.approx(0.75 * 0.002 * 110**2 / 9, rel=0.01)
+
+
 def test_rows_may_mix_outlines_and_sizes():
     sized = glass.size(
         [1500, None, 1500, 900, None], [1200, None, 1400, 900, None], 1, outline_mm=["", RAKED, RAKED, RAKED, None]

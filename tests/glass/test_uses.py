@@ -159,3 +159,62 @@ def test_edge_reactions_balance_the_load():
     assert list(forces) == ["left", "right", "bottom", "top"]
     assert np.sum(list(map(float, forces.values()))) == pytest.approx(3, rel=1e-3)
     assert glass.check(2000, 1000, 1.5, makeup="6-16-6").reaction_kn_per_m == pytest.approx(0.75)
+
+
+@pytest.mark.parametrize(
+    ("outline", "supports", "place"),
+    [
+        ("POLYGON((0 0,1200 0,1200 1100,0 1097,0 0))", "1:clamped", (1150, 1049)),
+        ("POLYGON((0 0,2000 0,1300 2000,700 2000,0 0))", "1+2+4", (1000, 1945)),
+    ],
+)
+def test_a_point_load_finds_an_outlines_free_edges_and_corners(outline, supports, place):
+    places = {"point_load_x_mm": [None, place[0]], "point_load_y_mm": [None, place[1]]}
+    anywhere, there = glass.check(
+        outline_mm=outline, supports=supports, makeup=19, point_load_kn=0.89, **places
+    ).utilisation
+    assert anywhere >= 0.98 * there
+
+
+def test_a_line_load_with_no_height_is_at_its_worst():
+    heights = [None, *range(100, 1001, 100)]
+    anywhere, *there = glass.check(
+        1500, 2000, makeup=6, line_load_kn_per_m=1, line_load_height_mm=heights
+    ).strength_ratio
+    assert anywhere == pytest.approx(max(there), rel=0.02)
+    assert anywhere > 1.1 * there[-1]
+
+
+def test_a_stair_guards_line_load_follows_its_raked_top():
+    pane = {"makeup": 19, "line_load_kn_per_m": 1}
+    raked = glass.analyse(outline_mm="POLYGON((0 0,1200 500,1200 1600,0 1100,0 0))", supports="1:clamped", **pane)
+    assert raked.edge_reactions_kn == "1: 1.3"
+    level = glass.analyse(outline_mm="POLYGON((0 0,1200 0,1200 1100,0 1097,0 0))", supports="1:clamped", **pane)
+    assert level.stress_mpa == pytest.approx(
+        glass.analyse(1200, 1100, supports="bottom:clamped", **pane).stress_mpa, rel=0.02
+    )
+    assert "needs a height" in glass.check(outline_mm="POLYGON((0 0,2200 0,800 1700,0 0))", **pane).message
+
+
+def test_a_guards_loads_reach_its_frame_and_a_missing_one_is_named():
+    assert glass.check(1200, 1100, makeup="88.4 FT", use="guard").reaction_kn_per_m == pytest.approx(890 / 1100)
+    checked = glass.check(1200, 1100, makeup="1212.4 FT", line_load_kn_per_m=0.73, point_load_kn=[None, 0], **GUARD)
+    assert ["one is not given" in message for message in checked.message] == [True, False]
+
+
+def test_under_en_a_roof_does_not_depend_on_other_rows_or_gain_from_suction():
+    roof = {"supports": "left+right", "use": "overhead", "snow_kpa": 1, "code": "en16612"}
+    alone, mixed = (
+        glass.check(1400, 1800, 0.5, makeup=listed, **roof) for listed in ("66.2 FT", ["66.2 FT", "6-16-66.2"])
+    )
+    assert mixed.utilisation[0] == pytest.approx(alone.utilisation)
+    assert mixed.resistance_kpa[0] == pytest.approx(alone.resistance_kpa, rel=0.03)
+    less, more = glass.check(1000, 2000, 0, suction_kpa=[0.39, 0.41], makeup="44.2 FT", **roof).utilisation
+    assert more >= less
+
+
+def test_a_row_with_no_makeup_of_the_overall_thickness_costs_only_itself():
+    sized = glass.size(
+        900, 900, 1, slope_deg=[90, 10], snow_kpa=0, glazing="double", thicknesses="6,8", overall_thickness=24
+    )
+    assert (list(sized.status), sized.makeup[0]) == (["pass", "invalid"], "6-12-6")

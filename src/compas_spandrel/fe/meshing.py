@@ -60,7 +60,7 @@ def first_mesh(
             ]
         ),
     )
-    lines = [(patch.bottom + patch.top) / 2 for patch in patches if patch not in spots]
+    lines = [(patch.bottom + patch.top) / 2 for patch in patches if patch not in spots and not patch.sides]
     vertices, rim = _boundary(outline, sizes, fans, lines)
     for corner in corners:
         vertices += corner.rays(math.ceil(corner.angle / _SECTOR) + 1, fans[corner.side])[1:-1].tolist()

@@ -52,7 +52,7 @@ def is_held_all_round(outline: Outline, edges: Sequence[Edge]) -> bool:
 def require_stable(outline: Outline, edges: Sequence[Edge]) -> None:
     if len(edges) != len(outline.sweep):
         raise InputError(f"the outline has {len(outline.sweep)} sides, and the plate {len(edges)} edges")
-    if Edge.CLAMPED in edges:
+    if Edge.CLAMPED in edges or is_held_all_round(outline, edges):
         return
     points = outline.points(np.flatnonzero(edges)[:, None], np.linspace(0, 1, 5)).ravel()
     spread = (
@@ -60,7 +60,7 @@ def require_stable(outline: Outline, edges: Sequence[Edge]) -> None:
         if points.size
         else [0, 0]
     )
-    if spread[1] <= 0.02 * spread[0]:
+    if spread[1] <= 0.002 * spread[0]:
         raise InputError("the held edges lie on one line, and would be a hinge: clamp them, or hold more")
 
 
@@ -79,6 +79,8 @@ def force_on(outline: Outline, patch: Patch) -> float:
     """Return the force of the part of a line load that is on the plate, or of the whole of a patch."""
     if patch.top > patch.bottom:
         return patch.force
+    if patch.sides:
+        return patch.intensity * float(outline.lengths[list(patch.sides)].sum())
     return patch.intensity * float(np.diff(np.clip(outline.chords(patch.bottom), patch.left, patch.right)).sum())
 
 

@@ -93,6 +93,8 @@ class Patch(NamedTuple):
     right: float
     top: float
     intensity: float
+    sides: tuple[int, ...] = ()
+    """Puts a line along these sides of an outline, and not on its level."""
 
     @property
     def force(self) -> float:

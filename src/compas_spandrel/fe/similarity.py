@@ -130,7 +130,7 @@ def require_sound(plate: Plate) -> None:
     if not math.isfinite(plate.pressure):
         raise InputError(f"the plate's pressure must be finite, not {plate.pressure}")
     for patch in plate.patches:
-        if not (all(map(math.isfinite, patch)) and patch.left < patch.right and patch.bottom <= patch.top):
+        if not (all(map(math.isfinite, patch[:5])) and patch.left < patch.right and patch.bottom <= patch.top):
             raise InputError(f"{patch} must be finite, and run from left to right and from bottom to top")
 
 

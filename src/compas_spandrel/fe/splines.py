@@ -50,7 +50,8 @@ def _clipped(plate: Plate, outline: Rectangle) -> Plate:
 def _spline_axis(plate: Plate, outline: Rectangle, direction: int, case: Similarity, refinement: float) -> Axis:
     half = (outline.width, outline.height)[direction] / 2
     short, (low, high) = min(outline.width, outline.height) / half, plate.edges[2 * direction : 2 * direction + 2]
-    stretches = [(patch[direction] / half - 1, patch[direction + 2] / half - 1) for patch in plate.patches]
+    stretches = [(p.bottom, p.top) if direction else (p.left, p.right) for p in plate.patches]
+    stretches = [(start / half - 1, end / half - 1) for start, end in stretches]
     symmetric = low == high and all(abs(start + end) < 1e-9 for start, end in stretches)
     nonlinearity = (1 + case.load / (40 if case.support == Support.FOUR_EDGES else 2)) ** 0.3
     # The corners of a clamped root are singular, so both axes are fine there.

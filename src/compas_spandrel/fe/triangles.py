@@ -25,7 +25,7 @@ PENALTY = 3 * lagrange.DEGREE * (lagrange.DEGREE - 1)
 _INSIDE, _ALONG = len(lagrange.AREA_WEIGHTS), len(lagrange.EDGE_WEIGHTS)
 _TABLE = reference_table(np.vstack([lagrange.AREA_PLACES, lagrange.EDGE_PLACES]))
 _STACKED = _TABLE.transpose(2, 1, 0).copy()
-_SHAPES = lagrange.shapes(lagrange.AREA_PLACES)
+_SHAPES, _EDGE_SHAPES = lagrange.shapes(lagrange.AREA_PLACES), lagrange.shapes(lagrange.EDGE_PLACES)
 # A preconditioner is kept until a solve takes more iterations than this.
 _STALE = 4
 
@@ -141,6 +141,9 @@ class TriangleBasis:
         return mix @ airy, mix @ forces.reshape(len(mix), -1)
 
     def _patch_load(self, patch: Patch) -> Array:
+        if patch.sides:
+            loaded = np.isin(self.elements.sides, patch.sides).repeat(_ALONG, axis=1)
+            return patch.intensity * self.elements.gather(loaded * self.weights[:, _INSIDE:] @ _EDGE_SHAPES)
         if patch.top == patch.bottom:
             chords = np.clip(self.outline.chords(patch.bottom), patch.left, patch.right)
             x, weights = np.hstack([_gauss(left, right, 40) for left, right in chords.tolist()])

@@ -87,7 +87,7 @@ def read_jobs(columns: Columns, rules: Rules) -> list[Job | SolveError | None]:
 
 def _jobs(panes: PaneGroup, picks: Array) -> Iterator[Job]:
     duty, rules, stack, everyone = panes.duty, panes.rules, panes.stack, np.arange(len(picks))
-    patterns, weight = ["line"] * duty.line + ["point"] * duty.point, float(duty.weighted)
+    patterns, weight = duty.concentrated, float(duty.weighted)
     exposure = SNOW if duty.weighted else BARRIER if patterns else Exposure(WIND_C, rules.duration_s)
     combinations = np.array([[1, 0, weight, weight, 0], [0, 1, 0, weight, 0]])
     case = Case("", exposure, combinations, terms=tuple(Term)[: 4 if duty.weighted else 2])
@@ -213,7 +213,7 @@ def _assumptions(rules: Rules, plates: list[Plate]) -> Iterator[str]:
         "Load: the larger of pressure and suction, and every other load with it, unfactored. "
         "The probability of breakage is annealed glass's, in 3 s."
     )
-    yield assumptions.material(rules).replace(", with stresses raised by 0.8 % for the standard's 0.23", "")
+    yield assumptions.material(rules, corrected=False)
     if not all(plate.section.is_solid for plate in plates):
         yield assumptions.laminate(rules)
     if any(plate.outline is plate.outline.as_outline() for plate in plates):

@@ -114,7 +114,7 @@ def _solved_figures(lite: LoadedLite, responder: Responder, limits: list[Limit])
     blank = dict(zip((*_PEAKS, "resistance_kpa", "stress_limit_mpa"), np.full((len(_PEAKS) + 2, count), np.nan)))
     figures = {**blank, **_loads(lite), "solved": np.zeros(count, dtype=bool), "limit_ratio": np.zeros(count)}
     ratios, at_design = np.zeros((3, count)), {}
-    has_resistance = len(lite.actions) == 1 and not case.concentrated and not case.damage
+    has_resistance = not case.concentrated and not case.damage
     for limit in limits:
         response = demand(lite, responder, limit, ALL)
         ratio = response.high / limit.allowed
@@ -132,6 +132,9 @@ def _solved_figures(lite: LoadedLite, responder: Responder, limits: list[Limit])
                 of_loads = np.where(response.value > 0, band ** (1 / _SLOPES[0]) / reserve, ratio)
                 of_loads = np.where(np.isnan(of_loads), ratio, of_loads)
                 ratio = np.where(ratio <= 1, np.minimum(of_loads, 1), np.maximum(of_loads, np.nextafter(1, 2)))
+        elif limit.check != DEFLECTION and has_resistance:  # A unit with a free edge, which is all but linear.
+            reserve = limit.allowed / np.maximum(response.value, 1e-9)
+            figures["reserve"] = np.fmin(figures["reserve"], np.where(figures["design_load_kpa"] > 0, reserve, np.inf))
         if limit.check != DEFLECTION and limit.output != "risk_stress" and not case.damage:
             closer = ratio >= figures["limit_ratio"]
             figures["stress_limit_mpa"][closer], figures["limit_ratio"][closer] = limit.allowed[closer], ratio[closer]

@@ -22,8 +22,8 @@ CORNER_RULE = (
 )
 
 
-def material(rules: Rules) -> str:
-    ratio = "0.22, with stresses raised by 0.8 % for the standard's 0.23" if rules.is_european else e1300.POISSONS_RATIO
+def material(rules: Rules, corrected: bool) -> str:
+    ratio = f"{e1300.POISSONS_RATIO}" + ", with stresses raised by 0.8 % for the standard's 0.23" * corrected
     return (
         f"Glass: E = {rules.youngs_modulus:,.0f} MPa and Poisson's ratio {ratio}. "
         "Geometrically nonlinear plate; its edges slide in plane."
@@ -48,7 +48,7 @@ def assumptions(rules: Rules, groups: frozenset[tuple[Kind, Duty, bool, bool]]) 
     lines.append(
         f"Deflection limit: {_deflection(rules, False)}" + f"; on guards, {_deflection(rules, True)}" * duty.guard + "."
     )
-    lines += [material(rules), *[laminate(rules)] * laminates, *_duties(duty)]
+    lines += [material(rules, rules.is_european), *[laminate(rules)] * laminates, *_duties(duty)]
     if any(group[0] >= Kind.TRIANGLE for group in groups):
         lines.append(f"Outlines: the span is the largest inscribed circle's diameter. {CORNER_RULE}")
     return (*lines, "Not checked: thermal stress, impact, retention after breakage, and the frame.")
@@ -107,7 +107,7 @@ def _duties(duty: Duty) -> Iterator[str]:
     if duty.line or duty.point:
         yield (
             "Line and point loads are separate cases from wind, on the struck lite alone. "
-            "With no place given, each acts at its worst."
+            "With no place given, a line load is on a free top edge, and else either is at its worst."
         )
     if duty.broken_ply:
         yield "One ply broken: the inner laminate is also checked for strength without a ply, at service loads."

@@ -170,9 +170,24 @@ def _read(path: Path) -> Columns:
     table = read_csv(path, (*FILE_COLUMNS, "make_up"))
     table = table.renamed("make_up", "makeup")
     for heading, key in zip(table.headings, table.keys):
-        if key not in FILE_COLUMNS and any(word in key for word in ("cost", "price", "carbon", "co2", "size", "max")):
+        if key not in FILE_COLUMNS and any(
+            word in key
+            for word in (
+                "cost",
+                "price",
+                "carbon",
+                "co2",
+                "size",
+                "max",
+                "glass_type",
+                "interlayer",
+                "treatment",
+                "strength",
+            )
+        ):
             raise InputError(
-                f"{path}, column {heading[:60]!r} would be ignored: the columns are {', '.join(FILE_COLUMNS)}"
+                f"{path}, column {heading[:60]!r} would be ignored: types and interlayers go in the make-up, "
+                f"and the columns are {', '.join(FILE_COLUMNS)}"
             )
     bare = [[cell.strip(_CURRENCIES) for cell in column] for column in table.cells]
     return replace(table, cells=[*bare]).columns(FILE_COLUMNS)

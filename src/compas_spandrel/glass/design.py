@@ -44,6 +44,8 @@ def design(
     """Choose from a catalogue or, given none, check the schedule's own make-ups."""
     columns, sizing = schedule.columns, catalogue is not None
     catalogue = catalogue or Catalogue([Entry(makeup) for makeup in schedule.makeups or ()], rules)
+    if sizing and not catalogue.entries:
+        raise InputError(f"overall_thickness: no make-up is left in the catalogue of {catalogue.name}")
     reject_beyond_data(schedule, catalogue, sizing)
     progress(len(columns.faults))
     found = dict(zip(_NUMBERS, np.full((len(_NUMBERS), columns.count), np.nan)))
@@ -53,7 +55,9 @@ def design(
     for rows, kind, duty in schedule.groups(by_material=catalogue.rank in ("carbon", "cost")):
         choices = catalogue.laminated if catalogue.laminated and duty.needs_laminate else catalogue
         if not choices.entries:
-            raise InputError(f"overall_thickness: no make-up is left in the catalogue of {choices.name}")
+            reason = f"no laminated make-up is left in the catalogue of {choices.name}"
+            columns.faults.update({row: {"overall_thickness": reason} for row in rows.tolist()})
+            continue
         choices = choices.ranked(int(schedule.glass_type[rows[0]]), int(schedule.material[rows[0]]))
         seen.add((kind, duty, len(choices.stack.slots) > 1, any(choices.stack.has_laminates)))
         for chunk in predictor.chunks(rows, kind, schedule.geometry.aspect[rows]):
@@ -116,18 +120,18 @@ def _answers(panes: PaneGroup, predictor: Predictor, sizing: bool) -> dict[str, 
 
 
 def _reactions(panes: PaneGroup, pressure_kpa: Array) -> tuple[Array, Array]:
-    """Return the peak force and moment for each length of support, at service loads, by tributary widths."""
-    reach, loads, rows = panes.model().reach, panes.schedule.loads, panes.rows
-    force = pressure_kpa * KPA * reach
-    if panes.kind != Kind.CANTILEVER:
-        return force, np.array(np.nan)
-    moment, root = force * reach / 2, reach * panes.schedule.geometry.aspect[rows]
+    """Return the force and moment for each length of support, at service loads, by tributary widths."""
+    reach, loads, geometry, rows = panes.model().reach, panes.schedule.loads, panes.schedule.geometry, panes.rows
+    force, rooted = pressure_kpa * KPA * reach, panes.kind == Kind.CANTILEVER
+    moment, short = force * reach / 2, np.minimum(geometry.width[rows], geometry.height[rows])
     if panes.duty.line:
-        line, along_root = np.abs(loads.line[rows]), not panes.schedule.geometry.spans_width[rows[0]]
-        line = line if along_root else line * reach / np.minimum(root, reach)
-        arm = reach * (1 - panes.model("line").inputs[1]) if along_root else reach / 2
+        line, arm = np.abs(loads.line[rows]), reach / 2
+        if rooted and geometry.spans_width[rows[0]]:
+            line = line * reach / short
+        elif rooted:
+            arm = reach * (1 - panes.model("line").inputs[1])
         force, moment = np.maximum(force, line), np.maximum(moment, line * arm)
-    if panes.duty.point:  # It spreads at 45 degrees from a corner.
-        spread = 1000 * np.abs(loads.point[rows]) / np.minimum(root, reach)
+    if panes.duty.point:
+        spread = 1000 * np.abs(loads.point[rows]) / short
         force, moment = np.maximum(force, spread), np.maximum(moment, spread * reach)
-    return force, moment / 1000
+    return force, moment / 1000 if rooted else np.array(np.nan)

@@ -41,17 +41,17 @@ class PaneGroup:
         )
         self.cases = load_cases(self.rules, duty, len(self.stack.slots) > 1, any(self.stack.has_laminates))
         self.has_rules = catalogue.largest is not None or duty.needs_laminate or duty.safety_glass
-        self._models: dict[str, Model] = {}
+        self._models: dict[tuple[str, float], Model] = {}
         self._moduli: dict[Exposure, Array] = {}
 
-    def model(self, pattern: str = "") -> Model:
-        if pattern not in self._models:
-            self._models[pattern] = model_of(self.schedule, self.rows, self.kind, pattern)
-        return self._models[pattern]
+    def model(self, pattern: str = "", height_share: float = 1.0) -> Model:
+        if (pattern, height_share) not in self._models:
+            self._models[pattern, height_share] = model_of(self.schedule, self.rows, self.kind, pattern, height_share)
+        return self._models[pattern, height_share]
 
     @property
     def sealed_model(self) -> Model | None:
-        return self._models.get("sealed")
+        return self._models.get(("sealed", 1.0))
 
     @cached_property
     def risk_scale(self) -> Array:
@@ -64,7 +64,7 @@ class PaneGroup:
         loads, factor = self.schedule.loads, WIND_FACTORS[self.rules.wind]
         inward, outward = factor * loads.inward[self.rows], factor * loads.outward[self.rows]
         if self.rules.is_european and not self.as_given:
-            inward = np.where(outward < en16612.LEAST_WIND_KPA, np.maximum(inward, en16612.LEAST_WIND_KPA), inward)
+            inward, outward = (np.maximum(wind, en16612.LEAST_WIND_KPA) for wind in (inward, outward))
         return {
             Term.INWARD: inward,
             Term.OUTWARD: -outward,
@@ -128,7 +128,7 @@ def reject_beyond_data(schedule: Schedule, catalogue: Catalogue, sizing: bool) -
     if schedule.temperature is None and duration <= HOUR:
         return
     rows = np.arange(schedule.columns.count)
-    needs_laminate = np.broadcast_to(loads.overhead | loads.guard | schedule.duties[3], len(rows))
+    needs_laminate = np.broadcast_to(loads.overhead | loads.guard | Duty(*schedule.duties).broken_ply, len(rows))
     for exposure, loaded in (Exposure(WIND_C, duration), True), (BARRIER, loads.has_line | loads.has_point):
         table = moduli(schedule, rows, exposure)
         for material in (*range(len(MATERIALS)), NOT_GIVEN):

@@ -13,6 +13,7 @@ import numpy as np
 from compas_spandrel.arrays import Array
 from compas_spandrel.glass import e1300, en16612
 from compas_spandrel.glass.interlayers import HOUR, YEAR, Exposure
+from compas_spandrel.glass.placing import SHARES
 from compas_spandrel.glass.rules import Rules
 from compas_spandrel.glass.stack import PLY_BROKEN, UPPER_LITE_BROKEN, WHOLE
 from compas_spandrel.glass.uses import Duty
@@ -50,6 +51,9 @@ class Case(NamedTuple):
     damage: str = WHOLE
     cold: bool = False
     """Laminates are fully coupled, and so draw more of a unit's load."""
+    units_only: bool = False
+    height_share: float = 1.0
+    """Of the line load's height, at which it is tried."""
     terms: tuple[Term, ...] = ()
     """Those that any combination has."""
 
@@ -77,8 +81,10 @@ def load_cases(rules: Rules, duty: Duty, units: bool, laminates: bool) -> tuple[
     )
 
 
-def _concentrated(duty: Duty) -> list[str]:
-    return ["line"] * duty.line + ["point"] * duty.point
+def _concentrated(duty: Duty, combinations: Array, factor: float = 1.0, kmod: float = 1.0) -> Iterator[Case]:
+    for kind in duty.concentrated:
+        for share in SHARES[:-1].tolist() if kind == "line" and duty.line_roves else [1.0]:
+            yield Case(f"{kind} load", BARRIER, combinations, kind, factor, kmod, height_share=share)
 
 
 def _american(rules: Rules, duty: Duty) -> Iterator[Case]:
@@ -88,8 +94,7 @@ def _american(rules: Rules, duty: Duty) -> Iterator[Case]:
     if duty.weighted:
         yield Case("snow", SNOW, np.array([[0.5, 0, 1, 1, 0]]))
         yield Case("self-weight", PERMANENT, np.array([[0.0, 0, 0, 1, 0]]))
-    for kind in _concentrated(duty):
-        yield Case(f"{kind} load", BARRIER, np.array([[0, 0, 0, weight, 0]]), kind)
+    yield from _concentrated(duty, np.array([[0, 0, 0, weight, 0]]))
 
 
 def _european(rules: Rules, duty: Duty, units: bool, factored: bool) -> Iterator[Case]:
@@ -118,12 +123,14 @@ def _european(rules: Rules, duty: Duty, units: bool, factored: bool) -> Iterator
     wind = Exposure(WIND_C, rules.duration_s)
     yield Case("wind", wind, combinations(True, duty.weighted, units), kmod=en16612.duration_factor(rules.duration_s))
     if units:
-        yield Case("climate", CLIMATE, combinations(False, duty.weighted, True), kmod=national.kmod_cavity)
+        yield Case("climate", CLIMATE, combinations(False, False, True), kmod=national.kmod_cavity, units_only=True)
+    if units and duty.weighted:
+        snowy = SNOW._replace(duration_s=CLIMATE.duration_s)
+        yield Case(
+            "snow and climate", snowy, combinations(False, True, True), kmod=national.kmod_cavity, units_only=True
+        )
     if duty.weighted:
         yield Case("snow", SNOW, combinations(False, True, False), kmod=national.kmod_snow)
     if duty.weighted or units:
         yield Case("permanent", PERMANENT, combinations(False, False, False), kmod=national.kmod_permanent)
-    for kind in _concentrated(duty):
-        yield Case(
-            f"{kind} load", BARRIER, combinations(False, False, units, True), kind, gamma_q, national.kmod_barrier
-        )
+    yield from _concentrated(duty, combinations(False, False, units, True), gamma_q, national.kmod_barrier)

@@ -48,7 +48,7 @@ class LoadedLite:
             chosen = ((from_inside | either) & (stack.lite_counts[picks] == slot + 1)) | (
                 (~from_inside | either) & (slot == 0)
             )
-        if case.cold or case.damage == UPPER_LITE_BROKEN:
+        if case.cold or case.units_only or case.damage == UPPER_LITE_BROKEN:
             matters = (panes.stack.lite_counts > 1) & (stack.laminated.any(axis=0) | (not case.cold))
             chosen = matters[picks] if chosen is None else chosen & matters[picks]
         return chosen
@@ -145,7 +145,7 @@ class LoadedLite:
         intensities = {pattern: pressure * KPA for pattern, pressure in self.pressures.items()}
         if pattern := self.case.concentrated:
             intensities[pattern] = self.case.factor * np.abs(self.panes.intensity(pattern)[self.rows])
-        models = map(self.panes.model, intensities)
+        models = (self.panes.model(name, self.case.height_share if name == "line" else 1.0) for name in intensities)
         modulus = self.panes.rules.youngs_modulus
         return [Action(m, value * m.unit_load[self.rows] / modulus) for m, value in zip(models, intensities.values())]
 

@@ -13,8 +13,9 @@ from compas_spandrel.errors import InputError
 from compas_spandrel.fe.plate import Edge, Rectangle
 from compas_spandrel.glass import notation, uses
 from compas_spandrel.glass.geometry import Geometry, within
-from compas_spandrel.glass.placing import fits, worst_line_height
+from compas_spandrel.glass.placing import fits, top_sides
 from compas_spandrel.glass.rules import Rules
+from compas_spandrel.glass.shapes import Kind
 
 # Beyond these, a number is far more likely to be in another unit than to be meant.
 PRESSURE_KPA = (0.01, 250.0)
@@ -53,6 +54,10 @@ class Loads:
     has_line: Any = False
     has_point: Any = False
     is_placed: Any = False
+    line_roves: Any = False
+    """Whether the line load is tried at several heights."""
+    half_guarded: Any = False
+    """Whether a guard is given one of its line and point loads, and not the other."""
 
     @property
     def has_place(self) -> Any:
@@ -75,14 +80,18 @@ class Loads:
             self._place_points(geometry)
 
     def _place_lines(self, geometry: Geometry) -> None:
+        """A line along an outline's free top keeps NaN for its height."""
         height, free = self.line_height, geometry.edges[:, 2:] == Edge.FREE
-        unplaced = np.isnan(height)
+        unplaced = np.isnan(height) & self.has_line
         height[unplaced] = (geometry.height * np.where(free[:, 1], 1.0, np.where(free[:, 0], 0.0, 0.5)))[unplaced]
-        off = (height < 0) | (height > geometry.height)
+        off, topless = (height < 0) | (height > geometry.height), np.zeros(len(height), dtype=bool)
+        self.line_roves[:] = unplaced & ~free.any(axis=1) & (geometry.kind < Kind.TRIANGLE)
         for row, shape in geometry.shapes.items():
-            if self.has_line[row] and not isinstance(shape.outline, Rectangle):
-                height[row] = worst_line_height(shape.outline, shape.edges) if unplaced[row] else height[row]
-                off[row] = not shape.outline.chords(height[row]).size
+            if unplaced[row] and not isinstance(shape.outline, Rectangle):
+                height[row], topless[row] = np.nan, not top_sides(shape.outline, shape.edges)
+            elif self.has_line[row]:
+                off[row] = not shape.outline.as_outline().chords(height[row]).size
+        self.columns.blame(_LINE[1], topless, "the pane has a line load and no free top edge, so it needs a height")
         self.columns.reject(
             _LINE[1], off & self.has_line, "is off the pane: it is measured from the bottom of the glass"
         )
@@ -150,7 +159,7 @@ def _use_and_slope(columns: Columns) -> dict[str, Any]:
 
 def _concentrated(columns: Columns, guard: Array, rules: Rules) -> dict[str, Any]:
     line, point = _number(columns, _LINE[0], "kN/m", LINE_KN_PER_M), _number(columns, _POINT[0], "kN", POINT_KN)
-    unloaded = guard & np.isnan(line) & np.isnan(point)
+    unloaded, half_guarded = guard & np.isnan(line) & np.isnan(point), guard & (np.isnan(line) != np.isnan(point))
     if rules.is_european:
         columns.blame(_LINE[0], unloaded, f"a guard needs this or {_POINT[0]}, even if it is 0: EN 16612 sets neither")
     line[unloaded], point[unloaded] = uses.GUARD_LINE_KN_PER_M, uses.GUARD_POINT_KN
@@ -165,6 +174,8 @@ def _concentrated(columns: Columns, guard: Array, rules: Rules) -> dict[str, Any
         "point": point,
         "point_size": _number(columns, _POINT[1], "mm", PATCH_MM, DEFAULT_PATCH_MM),
         "point_place": x + 1j * y,
+        "line_roves": np.zeros(columns.count, dtype=bool),
+        "half_guarded": half_guarded,
         "has_line": line != 0,
         "has_point": point != 0,
         "is_placed": (point != 0) & np.isfinite(x + y),

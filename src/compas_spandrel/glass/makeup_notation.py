@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from compas_spandrel.errors import InputError
 from compas_spandrel.glass import e1300
 from compas_spandrel.glass.interlayers import MATERIALS
 from compas_spandrel.glass.makeup import FILM_MM, NOT_GIVEN, Cavity, Lite, Makeup, Ply
-from compas_spandrel.glass.notation import GLASS_TYPES, INTERLAYERS
+from compas_spandrel.glass.notation import GLASS_TYPES, INTERLAYERS, weakest_type
 from compas_spandrel.units import plain
 
 NOMINALS = sorted({*e1300.MINIMUM_THICKNESS, 15.0})
@@ -76,6 +77,14 @@ def parse_makeup(text: str) -> Makeup:
         if isinstance(reason, _TwoWaysError):
             raise InputError(f"{text[:60]!r} reads two ways: {reason}")
     raise InputError(f"{text[:60]!r} is not a make-up such as 6, 66.2 or 6-16-6{f': {errors[0]}' if errors else ''}")
+
+
+def named_type(text: str) -> tuple[int, bool]:
+    """Return the weakest glass type that text of any kind names, or NOT_GIVEN; and whether some ply names none."""
+    weakest = weakest_type(text)
+    with suppress(InputError):
+        return weakest, any(ply.glass_type == NOT_GIVEN for ply in parse_makeup(text).plies)
+    return weakest, False
 
 
 def _layer(text: str) -> _Layer:

@@ -19,6 +19,7 @@ SMALL_AREA_MM2 = 300 * 300
 OUTSIDE_SCOPE = f"the load is above {e1300.SCOPE_KPA:g} kPa, outside the scope of {e1300.EDITION}"
 REFITTED = "a polyline in its outline stands for a curve, and was refitted with arcs"
 _SAGS = f"it deflects more than span/{LARGE_DEFLECTION_DIVISOR}: check the edge cover"
+_HALF_GUARDED = "a guard needs both a line and a point load, and one is not given: write 0 if it does not apply"
 _SMALL = "it is a very small pane: check that its sizes are in mm"
 
 
@@ -31,6 +32,8 @@ def messages(panes: PaneGroup, picks: Array, figures: dict[str, Array], sizing: 
     }
     if not panes.rules.is_european:
         notes = {OUTSIDE_SCOPE: figures["service_kpa"] > e1300.SCOPE_KPA, **notes, **_extensions(panes, picks)}
+    if panes.duty.guard:
+        notes[_HALF_GUARDED] = panes.schedule.loads.half_guarded[panes.rows]
     if panes.kind == Kind.OTHER:
         notes[REFITTED] = np.array([panes.schedule.geometry.shapes[row].refitted for row in panes.rows.tolist()])
     kinds = np.where(passes, 0, (1 + governing) * len(uses.BREACHES) + figures["breach"])

@@ -1,4 +1,4 @@
-"""Where a point load may do most harm.
+"""Where a point or line load may do most harm.
 
 In linear theory that is the softest point. A pane that deflects several thicknesses carries a central load as a
 membrane, and its stress is then up to 40 % higher with the load nearer a support.
@@ -6,19 +6,26 @@ membrane, and its stress is then up to 40 % higher with the load nearer a suppor
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError
+from compas_spandrel.fe.backends import builtin
 from compas_spandrel.fe.outline import Outline
-from compas_spandrel.fe.outline_limits import as_outlined, linear_response
-from compas_spandrel.fe.plate import Edge, Patch, Plate, Rectangle
+from compas_spandrel.fe.outline_limits import as_outlined, is_held_all_round, linear_response
+from compas_spandrel.fe.plate import Edge, Patch, Plate, Rectangle, Section
 from compas_spandrel.fe.similarity import classify
+from compas_spandrel.glass.e1300 import POISSONS_RATIO
 
 # Of the way from a support to the softest point.
-_SHARES = 0.62 ** np.arange(6)
+SHARES = 0.62 ** np.arange(6)
 _SQUARE = np.array([-1 - 1j, -1j, 1 - 1j, 1, 1 + 1j, 1j, -1 + 1j, -1]) / 2
 _SLACK = 1e-6
+_EDGE_TRIALS = 16
+_STEPS = np.linspace(-1, 1, 21)
+_NUDGES = np.array(sorted((_STEPS[:, None] + 1j * _STEPS).ravel(), key=abs))
 
 
 def trial_places(plate: Plate) -> list[list[Patch]]:
@@ -55,31 +62,47 @@ def _on_rectangle(outline: Rectangle, edges: tuple[Edge, ...], size: float) -> A
     for direction, side in enumerate(sides):
         low, high = edges[2 * direction : 2 * direction + 2]
         share = 1.0 if high == Edge.FREE else 0.0 if low == Edge.FREE else 0.5
-        coordinates.append(np.clip(side * share * (_SHARES if direction == moving else 1), size / 2, side - size / 2))
+        coordinates.append(np.clip(side * share * (SHARES if direction == moving else 1), size / 2, side - size / 2))
     return np.atleast_1d(coordinates[0] + 1j * coordinates[1])
 
 
+@lru_cache(maxsize=256)
 def _on_outline(outline: Outline, edges: tuple[Edge, ...], size: float) -> list[Array]:
     linear, held = linear_response(outline, edges), np.flatnonzero(edges)
     nearest = outline.nearest(np.array([linear.softest]))[0, held]
     support = nearest[np.abs(nearest - linear.softest).argmin()]
-    paths = [support + _SHARES * (linear.softest - support)]
-    if Edge.FREE in edges:  # The edge of a hole or a notch may be weak without being soft.
-        paths.append(np.array([linear.most_stressed]))
-    steps = np.linspace(-4, 4, 49)
-    nudges = (steps[:, None] + 1j * steps).ravel() * size
-    nudges = nudges[np.argsort(np.abs(nudges), kind="stable")]
-    placed = [[centre + nudges[fits(outline, centre + nudges, size)][:1] for centre in path] for path in paths]
-    found = [centres for centres in map(np.concatenate, placed) if centres.size]
-    if not found:
+    path = _fitted(outline, support + SHARES * (linear.softest - support), size)
+    if not path.size:
         raise InputError(f"a point load of {size:g} mm square does not fit on the pane")
-    return found
+    if set(edges) == {Edge.SUPPORTED}:
+        return [path]
+    # A free edge may be weak without being soft. Linear theory picks the worst places along all of them.
+    free = np.flatnonzero(np.array(edges) == Edge.FREE)
+    counts = np.ceil(outline.lengths / outline.lengths.sum() * _EDGE_TRIALS).astype(int)
+    points, sides = outline.divided(np.where(outline.sweep == 0, 2 * (counts // 2 + 1), counts))
+    trials = np.concatenate([points[np.isin(sides, free)], outline.end[free], [linear.most_stressed], path[:1]])
+    trials = np.unique(_fitted(outline, np.unique(trials), size))
+    section = Section(1.0, 1.0, POISSONS_RATIO)
+    plates = (Plate(outline, edges, section, 0.0, (square_patch(centre, size, 1e-30),)) for centre in trials.tolist())
+    solved = [builtin.solve(plate, refinement=0) for plate in plates]
+    worst = np.argmax(
+        [(results.deflection, results.stress or 0, results.edge_stress or 0) for results in solved], axis=0
+    )
+    return [*[path] * is_held_all_round(outline, edges), *trials[np.unique(worst), None]]
 
 
-def worst_line_height(outline: Outline, edges: tuple[Edge, ...]) -> float:
-    """Return the level of the softest point or, if the pane ends in a tip there, a level where it has some width."""
-    softest, (low, high) = linear_response(outline, edges).softest, outline.bounds
-    levels = np.append(softest.imag, np.linspace(low.imag, high.imag, 21))
-    widths = np.array([np.diff(outline.chords(level)).sum() for level in levels])
-    reach = 1 - np.abs(levels - softest.imag) / max(high.imag - softest.imag, softest.imag - low.imag)
-    return float(levels[(widths * reach).argmax()])
+def _fitted(outline: Outline, centres: Array, size: float) -> Array:
+    """Move each square the least that puts it wholly on the glass, and drop any that has no room near it."""
+    found = []
+    for centre in centres:
+        for reach in (1, 8):
+            found.append(centre + size * reach * _NUDGES[fits(outline, centre + size * reach * _NUDGES, size)][:1])
+            if found[-1].size:
+                break
+    return np.concatenate(found)
+
+
+def top_sides(outline: Outline, edges: tuple[Edge, ...]) -> tuple[int, ...]:
+    """Return the free sides of the outer loop that face upward, at up to 60 degrees."""
+    upward = np.cos(outline.headings + outline.sweep / 2) < -0.5 + 1e-9
+    return tuple(np.flatnonzero(upward & (outline.loop_of == 0) & (np.array(edges) == Edge.FREE)).tolist())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +24,7 @@ from compas_spandrel.fe.similarity import Support, equivalent_pressure, limit_na
 from compas_spandrel.glass import families, laminates
 from compas_spandrel.glass.cavities import mean_deflection
 from compas_spandrel.glass.families import Family
-from compas_spandrel.glass.placing import square_patch
+from compas_spandrel.glass.placing import square_patch, top_sides
 from compas_spandrel.glass.schedule import Schedule
 from compas_spandrel.glass.shapes import Kind, Shape
 from compas_spandrel.glass.specimen import Specimen
@@ -40,6 +41,7 @@ class Model:
     rows: Array
     kind: Kind
     pattern: str
+    height_share: float = 1.0
 
     def __post_init__(self) -> None:
         self.family: Family | None = None
@@ -59,7 +61,10 @@ class Model:
         row, loads = int(self.rows[row]), self.schedule.loads
         shape, patch = self.schedule.geometry.shape(row), None
         if self.pattern == "line":
-            patch = Patch(0.0, float(loads.line_height[row]), shape.width, float(loads.line_height[row]), 1.0)
+            height = self.height_share * float(loads.line_height[row])
+            patch = Patch(0.0, height, shape.width, height, 1.0)
+            if math.isnan(height):
+                patch = Patch(0.0, 0.0, shape.width, 0.0, 1.0, top_sides(shape.outline.as_outline(), shape.edges))
         elif self.pattern == "point":
             patch = square_patch(complex(np.nan_to_num(loads.point_place[row])), float(loads.point_size[row]), 1.0)
         return Specimen(shape.outline, shape.edges, patch, self.pattern == "point" and not loads.is_placed[row])
@@ -114,7 +119,7 @@ class RectangleModel(Model):
         sides = geometry.width[rows], geometry.height[rows]
         if self.pattern == "line":
             self.unit_load *= equivalent_pressure(sides[0], (sides[0], 0), sides, span)
-            share, free = loads.line_height[rows] / sides[1], geometry.edges[rows, 2:] == Edge.FREE
+            share, free = self.height_share * loads.line_height[rows] / sides[1], geometry.edges[rows, 2:] == Edge.FREE
             position = np.where(
                 free[:, 0] == free[:, 1], np.minimum(share, 1 - share), np.where(free[:, 0], share, 1 - share)
             )
@@ -275,10 +280,10 @@ class SealedOutline(OutlineModel):
         return Specimen(*self._held[row])
 
 
-def model_of(schedule: Schedule, rows: Array, kind: Kind, pattern: str) -> Model:
+def model_of(schedule: Schedule, rows: Array, kind: Kind, pattern: str, height_share: float) -> Model:
     """The pattern may also be `sealed`: uniform, with every edge supported."""
     if pattern == "sealed":
         if kind < Kind.TRIANGLE:
             return SealedRectangle(schedule, rows, Kind.FOUR_EDGES, "")
         return SealedOutline(schedule, rows, kind, "")
-    return (RectangleModel if kind < Kind.TRIANGLE else OutlineModel)(schedule, rows, kind, pattern)
+    return (RectangleModel if kind < Kind.TRIANGLE else OutlineModel)(schedule, rows, kind, pattern, height_share)

@@ -15,6 +15,7 @@ from compas_spandrel.glass import e1300, notation
 from compas_spandrel.glass.geometry import GEOMETRY, Geometry, require
 from compas_spandrel.glass.loads import LOAD_COLUMNS, PRESSURE_KPA, Loads, optional_number
 from compas_spandrel.glass.makeup import NOT_GIVEN, Makeup
+from compas_spandrel.glass.makeup_notation import named_type
 from compas_spandrel.glass.rules import Rules
 from compas_spandrel.glass.shapes import Kind
 from compas_spandrel.glass.uses import Duty
@@ -67,7 +68,8 @@ class Schedule:
             if not columns.is_empty(ACTUAL):
                 raise InputError(f"makeup and {ACTUAL} are both given: keep one. Only analyse takes the second")
         elif "makeup" in columns:
-            makeup_type = columns.parsed("makeup", notation.weakest_type, NOT_GIVEN)
+            makeup_type, partly = columns.parsed("makeup", named_type, (NOT_GIVEN, 0)).T
+            makeup_type = np.where(partly, np.minimum(makeup_type, glass_type), makeup_type)
             glass_type = np.where(makeup_type == NOT_GIVEN, glass_type, makeup_type)
         finish = optional("edge_finish", notation.finish, NOT_GIVEN)
         if "edge_finish" in columns:
@@ -103,6 +105,7 @@ class Schedule:
                 loads.weighted,
                 loads.has_line,
                 loads.has_point,
+                loads.line_roves,
             ],
             makeups=makeups,
             picks=picks,

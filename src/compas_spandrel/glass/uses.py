@@ -40,6 +40,11 @@ class Duty(NamedTuple):
     """Whether self-weight and snow act."""
     line: bool = False
     point: bool = False
+    line_roves: bool = False
+
+    @property
+    def concentrated(self) -> list[str]:
+        return ["line"] * self.line + ["point"] * self.point
 
     @property
     def needs_laminate(self) -> bool:

@@ -101,7 +101,7 @@ def wind_profile(
         ),
         per_pane("snow_kpa", "On the glass. Overhead panes need it, even if it is 0."),
         per_pane("line_load_kn_per_m", "A level line load from inside, or from outside if it is negative."),
-        per_pane("line_load_height_mm", "From the bottom of the glass. By default, the worst."),
+        per_pane("line_load_height_mm", "From the bottom of the glass. By default a free top edge, or else the worst."),
         per_pane("point_load_kn", "From inside, or from outside if it is negative."),
         per_pane("point_load_size_mm", f"The side of its square. By default, {DEFAULT_PATCH_MM:g}."),
         per_pane(
