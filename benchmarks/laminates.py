@@ -21,6 +21,7 @@ CASES = [
     (2500, 2000, "55.4", 8.06, "all", "pressure_kpa", 3),
     (1500, 1500, "66.4", 0.44, "all", "point_load_kn", 1.5),
     (1500, 1500, "66.4", 59.9, "all", "point_load_kn", 1.5),
+    (1500, 1500, "44.2", 0.44, "all", "point_load_kn", 1.5),
     (1500, 2400, "66.4", 0.44, "all", "line_load_kn_per_m", 1.5),
     (1500, 1000, "88.4", 0.44, "left+right+bottom", "pressure_kpa", 2),
     (1500, 1000, "88.4", 0.44, "left+right", "pressure_kpa", 1.5),

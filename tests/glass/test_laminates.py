@@ -73,6 +73,7 @@ def test_example_3_of_e1300_stays_below_the_laminated_chart():
         ((2500, 2000), "55.4", 8.06, {"pressure_kpa": 3}, 24.488, 25.51),
         ((1500, 1500), "66.4", 0.44, {"point_load_kn": 1.5, **CENTRE}, 8.660, 35.19),
         ((1500, 1500), "66.4", 59.9, {"point_load_kn": 1.5, **CENTRE}, 3.251, 21.41),
+        ((1500, 1500), "44.2", 0.44, {"point_load_kn": 1.5, **CENTRE}, 13.2, 54.7),
         ((1500, 2400), "66.4", 0.44, {"line_load_kn_per_m": 1.5, "line_load_height_mm": 1200}, 9.518, 17.40),
         ((1200, 1000), "1010.4", 0.44, {"line_load_kn_per_m": 0.75, **CANTILEVER}, 13.614, 19.78),
         ((1200, 1000), "1010.4", 59.9, {"line_load_kn_per_m": 0.75, **CANTILEVER}, 5.576, 13.35),

@@ -102,15 +102,15 @@ def couplings(decay_squared: Array, wave_number_squared: Array, membrane_action:
     """Return the coupling for deflection and for stress. In linear theory both are the enhanced effective thickness's.
 
     A plate that acts as a membrane flattens in the middle and bends sharply near its corners, where the plies are less
-    well coupled: left out, that makes stress up to 28 % too low. The numbers are fitted to layered plate theory.
+    well coupled: left out, that makes stress up to a third too low. The numbers are fitted to layered plate theory.
     """
     ratio = decay_squared / wave_number_squared
-    coupling = ratio / (ratio + np.sqrt(1 + membrane_action / 65))
+    coupling = ratio / (ratio + np.sqrt(1 + membrane_action / 44))
     if not np.any(membrane_action):
         return coupling, coupling
     load = np.maximum(membrane_action, 1e-3)
-    at_corner = coupling_under_line(np.sqrt(ratio), 2.4 / np.cbrt(load))
-    return coupling, coupling - 0.48 * np.maximum(coupling - at_corner, 0) / (1 + np.square(np.square(50 / load)))
+    at_corner = coupling_under_line(np.sqrt(ratio), 12 * load**-0.645)
+    return coupling, coupling - 0.53 * np.maximum(coupling - at_corner, 0) / (1 + np.square(np.square(34 / load)))
 
 
 # Effective thickness assumes a smooth moment. Where it peaks sharply the plies have no length in which to share it,
@@ -129,8 +129,11 @@ def coupling_under_line(decay: Array, arm: Array) -> Array:
     return 1 - np.tanh(x) / x
 
 
-def coupling_under_patch(decay: Array, wave_number_squared: Array, size: Array) -> Array:
-    """Under a square patch, whose moment comes equally from each octave between the pane's size and its own."""
-    low = 0.35 * wave_number_squared
+def coupling_under_patch(decay: Array, wave_number_squared: Array, size: Array, membrane_action: Any) -> Array:
+    """Under a square patch, whose moment comes equally from each octave between the pane's size and its own.
+
+    A membrane carries the longest of those waves itself.
+    """
+    low = 0.35 * wave_number_squared * (1 + membrane_action / 25)
     high = np.maximum((3.6 / size) ** 2, 4 * low)
     return 1 - np.log((decay**2 + high) / (decay**2 + low)) / np.log(high / low)

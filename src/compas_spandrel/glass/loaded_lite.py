@@ -77,8 +77,11 @@ class LoadedLite:
             )
             return layers.wolfel_bennison(layers.transfer(ratio, np.min([width, height, panes.span[rows]], axis=0)))
         decay_squared, waves = layers.decay_squared(ratio), model.wave_number_squared[rows]
-        in_bending, in_stress = couplings(decay_squared, waves, model.membrane_action(rows, load))
-        return layers.enhanced(in_bending, np.minimum(in_stress, model.stress_coupling(rows, np.sqrt(decay_squared))))
+        membrane_action = model.membrane_action(rows, load)
+        in_bending, in_stress = couplings(decay_squared, waves, membrane_action)
+        return layers.enhanced(
+            in_bending, np.minimum(in_stress, model.stress_coupling(rows, np.sqrt(decay_squared), membrane_action))
+        )
 
     @cached_property
     def unit_pressure(self) -> Array:

@@ -84,7 +84,7 @@ class Model:
         """Return q span^4 / (E t^4) from the load number, or zero for a rectangle that has a free side."""
         raise NotImplementedError
 
-    def stress_coupling(self, rows: Array, decay: Array) -> Any:
+    def stress_coupling(self, rows: Array, decay: Array, membrane_action: Any) -> Any:
         """Return how well a laminate's plies can be coupled where the stress peaks."""
         raise NotImplementedError
 
@@ -98,9 +98,9 @@ class Model:
         """The greatest distance from a support."""
         raise NotImplementedError
 
-    def _under_point(self, rows: Array, decay: Array) -> Array:
+    def _under_point(self, rows: Array, decay: Array, membrane_action: Any) -> Array:
         size = self.schedule.loads.point_size[self.rows[rows]]
-        return laminates.coupling_under_patch(decay, self.wave_number_squared[rows], size)
+        return laminates.coupling_under_patch(decay, self.wave_number_squared[rows], size, membrane_action)
 
 
 class RectangleModel(Model):
@@ -168,12 +168,12 @@ class RectangleModel(Model):
     def membrane_action(self, rows: Array, load: Any) -> Any:
         return load / self.aspect[rows] if self.support == Support.FOUR_EDGES else 0.0
 
-    def stress_coupling(self, rows: Array, decay: Array) -> Any:
+    def stress_coupling(self, rows: Array, decay: Array, membrane_action: Any) -> Any:
         rooted = self.support == Support.CANTILEVER
         if not self.pattern:
             return laminates.coupling_at_root(decay, self.length[rows]) if rooted else 1.0
         if self.pattern == "point" and not rooted:
-            return self._under_point(rows, decay)
+            return self._under_point(rows, decay, membrane_action)
         return laminates.coupling_under_line(decay, self._arm[rows])
 
     @cached_property
@@ -239,11 +239,11 @@ class OutlineModel(Model):
         span = self.schedule.geometry.span[self.rows[rows]]
         return load * span**4 / (self._area[rows] * self.length[rows] ** 2)
 
-    def stress_coupling(self, rows: Array, decay: Array) -> Any:
+    def stress_coupling(self, rows: Array, decay: Array, membrane_action: Any) -> Any:
         wavelength, coupling = self.wave_number_squared[rows] ** -0.5, np.ones(len(rows))
         if self.pattern:
             coupling = (
-                self._under_point(rows, decay)
+                self._under_point(rows, decay, membrane_action)
                 if self.pattern == "point"
                 else laminates.coupling_under_line(decay, wavelength)
             )
