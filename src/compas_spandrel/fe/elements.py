@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 from compas_spandrel.arrays import Array
 from compas_spandrel.errors import SolveError
 from compas_spandrel.fe import lagrange
+from compas_spandrel.fe.matrices import product
 from compas_spandrel.fe.mesh import Mesh
 from compas_spandrel.fe.outline import along_arc, cross
 
@@ -80,7 +81,7 @@ class Elements:
         """Return [element, place, (x, y, xx, yy, xy), reference derivative], and the map's two tangents."""
         local = self.points - self.points[:, :1]
         flat = table.reshape(-1, table.shape[2]).T
-        mapped = (local.real @ flat + 1j * (local.imag @ flat)).reshape(len(local), -1, 5)
+        mapped = (product(local.real, flat) + 1j * product(local.imag, flat)).reshape(len(local), -1, 5)
         u, v = mapped[..., 0], mapped[..., 1]
         jacobian = cross(u, v)
         if jacobian.min() <= 0:

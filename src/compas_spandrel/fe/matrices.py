@@ -29,6 +29,11 @@ class Banded:
         return Banded(self.lower + other.lower)
 
 
+def product(rows: Array, matrix: Array) -> Array:
+    """Return `rows @ matrix` by SciPy's BLAS. NumPy's would wake threads that then fight SciPy's over the cores."""
+    return blas.dgemm(1.0, matrix.T, rows.reshape(-1, len(matrix)).T).T.reshape(*rows.shape[:-1], matrix.shape[1])
+
+
 def factorised(matrix: Any) -> Solver:
     if not isinstance(matrix, Banded):
         return splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}).solve

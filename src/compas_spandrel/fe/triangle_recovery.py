@@ -11,6 +11,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.fe import lagrange
 from compas_spandrel.fe.corners import Corner, Joints, by_the_rule
 from compas_spandrel.fe.elements import reference_table
+from compas_spandrel.fe.matrices import product
 from compas_spandrel.fe.plate import Edge
 from compas_spandrel.fe.results import Fields, PlateResults, face_stresses, mohr, risk_integral
 from compas_spandrel.fe.triangles import TriangleBasis
@@ -35,7 +36,7 @@ class Recovery:
         slopes = basis.slopes(unknowns)
         self.deflection = basis.nodal(unknowns)[elements.nodes]
         local = np.stack([self.deflection, basis.airy_function(stretch_of(slopes, slopes))[elements.nodes]], axis=1)
-        reference = (local @ _AT_NODES.reshape(-1, local.shape[2]).T).reshape(len(local), 2, -1, 5)
+        reference = product(local, _AT_NODES.reshape(-1, local.shape[2]).T).reshape(len(local), 2, -1, 5)
         curvature, airy = np.einsum("enij,efnj->fien", elements.derivatives(_AT_NODES)[0][:, :, 2:], reference)
         self._raw = face_stresses(basis.plate.section, np.array([airy[1], airy[0], -airy[2]]), curvature)
         sums = np.array([elements.gather(part) for part in self._raw.reshape(6, -1)])
@@ -48,7 +49,7 @@ class Recovery:
     @cached_property
     def results(self) -> PlateResults:
         magnitude = np.abs(self.deflection).max(axis=1)
-        deflection = np.abs(self.deflection[magnitude >= _RIVAL_PEAK * magnitude.max()] @ _TO_FINE).max()
+        deflection = np.abs(product(self.deflection[magnitude >= _RIVAL_PEAK * magnitude.max()], _TO_FINE)).max()
         rivals = self._largest.max(axis=1) >= _RIVAL_PEAK * self._largest.max()
         peak = float(self._fine(rivals).max())
         edge_peak, holds = 0.0, self.basis.plate.edges
@@ -72,7 +73,7 @@ class Recovery:
     def errors(self) -> Array:
         """Estimate the error of the stress in each element, as a share of the peak that it could disturb."""
         jumps = np.abs(self._raw - self.stress).max(axis=(0, 1))
-        unsettled = np.abs(self._raw @ _HIGHEST_TERMS).max(axis=(0, 1))
+        unsettled = np.abs(product(self._raw, _HIGHEST_TERMS)).max(axis=(0, 1))
         error = (np.maximum(jumps, _UNSETTLED_SHARE * unsettled) * ~self._ruled).max(axis=1)
         error[self._ruled.mean(axis=1) > 0.5] = 0
         peak, local = self._largest.max(), self._largest.max(axis=1)
@@ -92,9 +93,10 @@ class Recovery:
 
     def _fine(self, chosen: Array) -> Array:
         """Return the largest stress at [chosen element, fine place], and zero within a corner's arc."""
-        largest = _largest(self.stress[:, :, chosen] @ _TO_FINE)
+        largest = _largest(product(self.stress[:, :, chosen], _TO_FINE))
         if self._ruled[chosen].any():
-            largest[self._hidden(self.elements.points[chosen] @ _TO_FINE)] = 0
+            points = self.elements.points[chosen]
+            largest[self._hidden(product(points.real, _TO_FINE) + 1j * product(points.imag, _TO_FINE))] = 0
         return largest
 
     def _at(self, points: Array) -> Array:
@@ -108,7 +110,7 @@ class Recovery:
         return mohr(stress)
 
     def _risk(self, modulus: int) -> float:
-        mean, radius = self._by_the_rule(self.stress @ _TO_AREA, self.elements.points @ _TO_AREA)
+        mean, radius = self._by_the_rule(product(self.stress, _TO_AREA), self.elements.positions(lagrange.AREA_PLACES))
         return risk_integral(mean, radius, self.basis.weights[:, : _TO_AREA.shape[1]], modulus)
 
     def _fields(self, _: int | None) -> Fields:

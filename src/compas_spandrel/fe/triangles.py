@@ -15,7 +15,7 @@ from numpy.polynomial.legendre import leggauss
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe import lagrange
 from compas_spandrel.fe.elements import Elements, reference_table
-from compas_spandrel.fe.matrices import Pattern, Solver, factorised
+from compas_spandrel.fe.matrices import Pattern, Solver, factorised, product
 from compas_spandrel.fe.newton import conjugate_gradients
 from compas_spandrel.fe.outline import Outline, cross
 from compas_spandrel.fe.plate import Edge, Patch, Plate
@@ -24,7 +24,7 @@ from compas_spandrel.fe.von_karman import compressive_part, shear_of, stretch_of
 PENALTY = 3 * lagrange.DEGREE * (lagrange.DEGREE - 1)
 _INSIDE, _ALONG = len(lagrange.AREA_WEIGHTS), len(lagrange.EDGE_WEIGHTS)
 _TABLE = reference_table(np.vstack([lagrange.AREA_PLACES, lagrange.EDGE_PLACES]))
-_STACKED = _TABLE.transpose(2, 1, 0).copy()
+_SLOPES = _TABLE[:, :2].transpose(1, 0, 2).copy()
 _SHAPES, _EDGE_SHAPES = lagrange.shapes(lagrange.AREA_PLACES), lagrange.shapes(lagrange.EDGE_PLACES)
 # A preconditioner is kept until a solve takes more iterations than this.
 _STALE = 4
@@ -170,7 +170,8 @@ class TriangleBasis:
         return nodal[self._free]
 
     def slopes(self, deflection: Array) -> Array:
-        reference = self.nodal(deflection)[self.elements.nodes] @ _STACKED[:, :2].transpose(1, 0, 2)
+        local = self.nodal(deflection)[self.elements.nodes]
+        reference = [product(local, table.T) for table in _SLOPES]
         return self._gradient[:, 0] * reference[0] + self._gradient[:, 1] * reference[1]
 
     def slope_work(self, shear: Array) -> Array:
@@ -179,7 +180,7 @@ class TriangleBasis:
     def _nodal_slope_work(self, shear: Array) -> Array:
         weighted = self.weights * shear
         reference = self._gradient[0] * weighted[0] + self._gradient[1] * weighted[1]
-        return self.elements.gather(reference[0] @ _TABLE[:, 0] + reference[1] @ _TABLE[:, 1])
+        return self.elements.gather(product(reference[0], _SLOPES[0]) + product(reference[1], _SLOPES[1]))
 
     def membrane_force(self, stretch: Array) -> Array:
         inner, holes = self._airy(stretch)
@@ -232,7 +233,7 @@ class TriangleBasis:
         tension = (inside - compressive_part(inside)) * self.weights[:, :_INSIDE] / 2
         u, v = self._gradient[:, :, :, :_INSIDE].transpose(1, 0, 2, 3)
         pairs = [(a * shear_of(tension, b)).sum(axis=0) for a, b in ((u, u), (v, v), (u, 2 * v))]
-        return self._pattern.assemble(np.hstack(pairs) @ _SLOPE_PAIRS)
+        return self._pattern.assemble(product(np.hstack(pairs), _SLOPE_PAIRS))
 
     def nodal_reactions(self, unknowns: Array) -> Array:
         slopes = self.slopes(unknowns)

@@ -61,12 +61,12 @@ class VonKarman:
         linear, quadratic = 2 * stretch_of(slopes, turn), stretch_of(turn, turn)
         linear_force = basis.weights * basis.membrane_force(linear)
         quadratic_force = basis.weights * basis.membrane_force(quadratic)
-        curvature = direction @ (basis.bending @ direction) + np.vdot(linear_force, linear)
+        curvature = direction @ (basis.bending @ direction) + _work(linear_force, linear)
         length = first_minimum(
             -gain,
-            float(curvature + 2 * np.vdot(basis.weights * force, quadratic)),
-            3 * float(np.vdot(linear_force, quadratic)),
-            2 * float(np.vdot(quadratic_force, quadratic)),
+            float(curvature + 2 * _work(basis.weights * force, quadratic)),
+            3 * _work(linear_force, quadratic),
+            2 * _work(quadratic_force, quadratic),
         )
         stored = float(unknowns @ bending) + gain + np.finfo(float).tiny
         return length * direction, gain / stored if stable else np.inf
@@ -91,6 +91,10 @@ def stretch_of(first: Array, second: Array) -> Array:
     stretch[2] = first[0] * second[1] + first[1] * second[0]
     stretch *= 0.5
     return stretch
+
+
+def _work(force: Array, stretch: Array) -> float:
+    return float((force * stretch).sum())  # On a large mesh, a dot product would wake NumPy's BLAS threads.
 
 
 def shear_of(force: Array, slopes: Array) -> Array:
