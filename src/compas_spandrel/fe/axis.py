@@ -1,5 +1,6 @@
 """The tables of a rectangle's functions along one of its sides, which runs from -1 to 1."""
 
+from functools import cached_property
 from typing import Callable
 
 import numpy as np
@@ -45,6 +46,11 @@ class Axis:
         self.samples, self.sample_weights = samples
         self.shape_samples = deflection(self.samples, 3)
         self.force_samples = airy(self.samples, 3)[list(_FORCE_ORDERS[direction])]
+
+    @cached_property
+    def at_ends(self) -> Array:
+        """Derivatives up to the third, as [order, end, function]."""
+        return self.deflection(np.array([-1.0, 1.0]), 4)
 
     def means(self, low: float, high: float) -> Array:
         """Return the mean of each function from low to high, which are the ends of its pieces or one point."""

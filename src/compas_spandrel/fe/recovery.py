@@ -43,8 +43,8 @@ def _reactions(basis: RectangleBasis, unknowns: Array) -> tuple[float, ...]:
     halves, coefficients = (basis.outline.width / 2, basis.outline.height / 2), unknowns.reshape(basis.terms)
     holds = np.reshape(plate.edges, (2, 2))
     for k, (across, along) in enumerate([(basis.x, basis.y), (basis.y, basis.x)]):
-        at_edges = across.deflection(ends, 4) @ (coefficients.T if k else coefficients)
-        twist = at_edges[1] @ along.deflection(ends, 2)[1].T / (halves[0] * halves[1]) * ends
+        at_edges = across.at_ends @ (coefficients.T if k else coefficients)
+        twist = at_edges[1] @ along.at_ends[1].T / (halves[0] * halves[1]) * ends
         shear = at_edges[3] @ along.integrals * halves[1 - k] / halves[k] ** 3 + twist.sum(axis=1)
         corners = (1 - plate.section.poissons_ratio) * twist @ (holds[1 - k] == Edge.FREE)
         forces += list(ends * (shear - corners) * (holds[k] != Edge.FREE))
