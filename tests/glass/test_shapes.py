@@ -6,8 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compas_spandrel import glass
-from compas_spandrel.glass import response
-from compas_spandrel.glass.shapes import Kind, checked_loops, outline_shape
+from compas_spandrel.errors import SolveError
+from compas_spandrel.fe.outline_limits import linear_response
+from compas_spandrel.glass import outline_models, response
+from compas_spandrel.glass.loops import checked_loops
+from compas_spandrel.glass.shapes import Kind, outline_shape
 from compas_spandrel.glass.wkt import read_wkt, write_wkt
 from compas_spandrel.units import plain
 
@@ -136,6 +139,18 @@ def test_a_sliver_that_is_held_all_round_is_no_hinge():
         outline_mm="POLYGON((0 0,9000 0,8900 110,100 110,0 0))", pressure_kpa=2, actual_thickness_mm=3
     )
     assert analysis.stress_mpa == pytest.approx(0.75 * 0.002 * 110**2 / 9, rel=0.01)
+
+
+def test_a_shape_that_cannot_be_meshed_costs_only_its_row(monkeypatch):
+    def refuse_the_largest(outline, edges):
+        if outline.area > 2e6:
+            raise SolveError("no mesh")
+        return linear_response(outline, edges)
+
+    monkeypatch.setattr(outline_models, "linear_response", refuse_the_largest)
+    outlines = [wkt(np.array([0, side, 1j * side])) for side in (1500, 2500, 1200)]
+    checked = glass.check(outline_mm=outlines, pressure_kpa=1, makeup="8 FT-16-8 FT", code="en16612")
+    assert (list(checked.status), checked.message[1]) == (["pass", "fail", "pass"], "not solved: no mesh")
 
 
 def test_rows_may_mix_outlines_and_sizes():

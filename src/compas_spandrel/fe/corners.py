@@ -20,7 +20,7 @@ RADIUS = 0.02
 SMOOTH = math.radians(1)
 """Sides that meet within this angle of a straight line make no corner."""
 
-# The angle in degrees above which stress is unbounded, by how the two sides are held (Williams, 1952).
+# The angle in degrees above which stress is unbounded, by how the two sides are held.
 _SINGULAR_ABOVE = np.array([[181, 91, 95], [91, 91, 128], [95, 128, 181]])
 _SHALLOW_NOTCH = math.radians(45)
 

@@ -17,7 +17,7 @@ from compas_spandrel.fe.results import PlateResults
 from compas_spandrel.glass import assumptions, e1300
 from compas_spandrel.glass.catalogue import Catalogue, Entry
 from compas_spandrel.glass.geometry import within
-from compas_spandrel.glass.group import PaneGroup, reject_beyond_data
+from compas_spandrel.glass.group import PaneGroup
 from compas_spandrel.glass.interlayers import Exposure
 from compas_spandrel.glass.laminates import Effective
 from compas_spandrel.glass.load_cases import BARRIER, SNOW, WIND_C, Case, Term
@@ -27,6 +27,7 @@ from compas_spandrel.glass.messages import OUTSIDE_SCOPE, REFITTED
 from compas_spandrel.glass.results import Analysis, labels
 from compas_spandrel.glass.rules import Rules
 from compas_spandrel.glass.schedule import ACTUAL, Schedule
+from compas_spandrel.glass.shear_moduli import reject_beyond_data
 from compas_spandrel.glass.specimen import solved_places
 from compas_spandrel.progress import Progress, silent
 from compas_spandrel.units import KPA

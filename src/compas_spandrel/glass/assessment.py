@@ -21,6 +21,7 @@ from compas_spandrel.glass.limits import (
     model_ratio,
 )
 from compas_spandrel.glass.loaded_lite import ALL, LoadedLite
+from compas_spandrel.glass.resistance import ratio_of_loads, reserve_of
 from compas_spandrel.glass.response import Responder, Response
 
 UNSOLVED = len(GOVERNING)
@@ -28,10 +29,6 @@ UNSOLVED = len(GOVERNING)
 BREACH_RATIO = 2.0
 """A rule has no degrees, so this is the least utilisation of a make-up that breaks one."""
 
-# Bounds on d ln(stress) / d ln(load), for peak and risk stress, over the whole model.
-_SLOPES = (0.4, 2.0)
-_ROOT_STEP = 3e-3
-_ROOT_ITERATIONS = 30
 _PEAKS = ("stress_mpa", "edge_stress_mpa", "deflection_mm", "strength_ratio", "deflection_ratio")
 
 
@@ -111,33 +108,17 @@ def _loads(lite: LoadedLite) -> dict[str, Array]:
 
 def _solved_figures(lite: LoadedLite, responder: Responder, limits: list[Limit]) -> dict[str, Array]:
     count, case = len(lite.rows), lite.case
-    blank = dict(zip((*_PEAKS, "resistance_kpa", "stress_limit_mpa"), np.full((len(_PEAKS) + 2, count), np.nan)))
+    blank = dict(zip((*_PEAKS, "stress_limit_mpa"), np.full((len(_PEAKS) + 1, count), np.nan)))
     figures = {**blank, **_loads(lite), "solved": np.zeros(count, dtype=bool), "limit_ratio": np.zeros(count)}
     ratios, at_design = np.zeros((3, count)), {}
-    has_resistance = not case.concentrated and not case.damage
     for limit in limits:
         response = demand(lite, responder, limit, ALL)
         ratio = response.high / limit.allowed
         figures["solved"] |= response.solved
         if limit.load_factor is None:
             at_design[limit.output] = response.value
-        if limit.check != DEFLECTION and len(lite.actions) == 1 and not case.concentrated:
-            reserve, band = _reserve(lite, responder, limit, response)
-            if has_resistance:
-                figures["reserve"] = np.fmin(
-                    figures["reserve"], np.where(figures["design_load_kpa"] > 0, reserve, np.inf)
-                )
-            if limit.output == "risk_stress":
-                # E1300's ratio is one of loads. The band on the risk decides which side of 1 it lies on.
-                of_loads = np.where(response.value > 0, band ** (1 / _SLOPES[0]) / reserve, ratio)
-                of_loads = np.where(np.isnan(of_loads), ratio, of_loads)
-                ratio = np.where(ratio <= 1, np.minimum(of_loads, 1), np.maximum(of_loads, np.nextafter(1, 2)))
-        elif limit.check != DEFLECTION and has_resistance:  # A unit with a free edge, which is all but linear.
-            reserve = limit.allowed / np.maximum(response.value, 1e-9)
-            figures["reserve"] = np.fmin(figures["reserve"], np.where(figures["design_load_kpa"] > 0, reserve, np.inf))
-        if limit.check != DEFLECTION and limit.output != "risk_stress" and not case.damage:
-            closer = ratio >= figures["limit_ratio"]
-            figures["stress_limit_mpa"][closer], figures["limit_ratio"][closer] = limit.allowed[closer], ratio[closer]
+        if limit.check != DEFLECTION:
+            ratio = _note_strength(figures, lite, responder, limit, response, ratio)
         np.maximum(ratios[limit.check], ratio, out=ratios[limit.check])
 
     if case.deflection:
@@ -145,49 +126,41 @@ def _solved_figures(lite: LoadedLite, responder: Responder, limits: list[Limit])
     if case.strength:
         figures["strength_ratio"] = np.maximum(ratios[STRENGTH], ratios[EDGE])
     if case.strength and not case.damage:
-        for output in ["stress"] + ["edge_stress"] * lite.panes.has_exposed_edge:
-            if output not in at_design:
-                at_design[output] = demand(lite, responder, Limit(STRENGTH, output, np.full(count, np.inf)), ALL).value
-        edge = at_design.get("edge_stress", np.nan)
-        figures["edge_stress_mpa"][:], figures["stress_mpa"] = (
-            np.where(edge > 0, edge, np.nan),
-            np.fmax(at_design["stress"], edge),
-        )
-    figures["resistance_kpa"] = (
-        np.where(figures["reserve"] < np.inf, figures["reserve"], np.nan) * figures["design_load_kpa"]
-    )
+        figures["stress_mpa"], figures["edge_stress_mpa"][:] = _stresses(lite, responder, at_design)
+    reserve = figures["reserve"]
+    figures["resistance_kpa"] = np.where(reserve < np.inf, reserve, np.nan) * figures["design_load_kpa"]
     figures["utilisation"] = utilisation = ratios.max(axis=0)
     figures["governing"] = np.where(np.isnan(utilisation), UNSOLVED, ratios.argmax(axis=0))
     return figures
 
 
-def _reserve(lite: LoadedLite, responder: Responder, limit: Limit, at_design: Response) -> tuple[Array, Array]:
-    """Return the factor on the load at which a limit is reached, and the wider of the bands here and there.
+def _note_strength(
+    figures: dict[str, Array], lite: LoadedLite, responder: Responder, limit: Limit, response: Response, ratio: Array
+) -> Array:
+    """Keep the least reserve and the closest limit on stress, and return the ratio to report."""
+    case = lite.case
+    if not case.concentrated:
+        if len(lite.actions) == 1:
+            reserve, band = reserve_of(lite, responder, limit, response)
+            ratio = ratio_of_loads(ratio, reserve, band) if limit.output == "risk_stress" else ratio
+        else:  # A unit with a free edge, which is all but linear.
+            reserve = limit.allowed / np.maximum(response.value, 1e-9)
+        if not case.damage:
+            figures["reserve"] = np.fmin(figures["reserve"], np.where(figures["design_load_kpa"] > 0, reserve, np.inf))
+    if limit.output != "risk_stress" and not case.damage:
+        closer = ratio >= figures["limit_ratio"]
+        figures["stress_limit_mpa"][closer], figures["limit_ratio"][closer] = limit.allowed[closer], ratio[closer]
+    return ratio
 
-    It is a secant search on logarithms, where the response is nearly a line. It stops at the model's limit.
-    """
-    [action], count = lite.actions, len(lite.rows)
-    share = limit.share(ALL) * np.ones(count)
-    query, section = lite.state(action, ALL, share)
-    ceiling = np.log(action.model.load_limit(lite.rows, section.similar) / np.maximum(query.load, 1e-300))
-    found, first_band = np.full(count, np.nan), np.ones(count)
-    todo = (at_design.value > 0).nonzero()[0]
-    first_band[todo] = at_design.high[todo] / at_design.value[todo]
-    band, excess = first_band.copy(), np.log(at_design.value[todo] / limit.allowed[todo])
-    position, slope, first = np.zeros(len(todo)), np.ones(len(todo)), query
-    for iteration in range(_ROOT_ITERATIONS):
-        target = np.minimum(position - excess / slope, ceiling[todo])
-        step = target - position
-        going = np.abs(step) > (_ROOT_STEP if iteration else 1e-7)  # The first slope is only a guess.
-        found[todo] = np.where(going, np.nan, target)
-        if not going.any():
-            break
-        todo, position, step, before = todo[going], target[going], step[going], excess[going]
-        query, scale = lite.ask(action, limit.output, todo, share[todo] * np.exp(position))
-        # A laminate softens under load, and so meets the model's limit a little sooner.
-        reachable = np.minimum(query.load, first.load[todo] * np.exp(ceiling[todo]))
-        value, high, _ = responder.estimate(query._replace(load=reachable), limit.output)
-        band[todo] = np.maximum(first_band[todo], high / value)
-        excess = np.log(value * (query.load / reachable) * scale / limit.allowed[todo])
-        slope = np.minimum(np.maximum((excess - before) / step, _SLOPES[0]), _SLOPES[1])
-    return np.exp(found), band
+
+def _stresses(lite: LoadedLite, responder: Responder, known: dict[str, Array]) -> tuple[Array, Any]:
+    """Return the peak, and the peak on exposed edges. Those that a check has found are not asked for again."""
+
+    def peak(output: str) -> Array:
+        unlimited = Limit(STRENGTH, output, np.full(len(lite.rows), np.inf))
+        return known[output] if output in known else demand(lite, responder, unlimited, ALL).value
+
+    if not lite.panes.has_exposed_edge:
+        return peak("stress"), np.nan
+    edge = peak("edge_stress")
+    return np.fmax(peak("stress"), edge), np.where(edge > 0, edge, np.nan)

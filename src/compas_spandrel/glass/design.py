@@ -10,17 +10,17 @@ from compas_spandrel.errors import InputError, SolveError
 from compas_spandrel.glass.assessment import UNSOLVED, assess
 from compas_spandrel.glass.assumptions import assumptions
 from compas_spandrel.glass.catalogue import Catalogue, Entry
-from compas_spandrel.glass.group import PaneGroup, reject_beyond_data
+from compas_spandrel.glass.group import PaneGroup
 from compas_spandrel.glass.limits import GOVERNING, breakage_of
 from compas_spandrel.glass.messages import messages
 from compas_spandrel.glass.predictors import Predictor
+from compas_spandrel.glass.reactions import reactions
 from compas_spandrel.glass.results import Design, labels
 from compas_spandrel.glass.rules import Rules
 from compas_spandrel.glass.schedule import Schedule
-from compas_spandrel.glass.shapes import Kind
+from compas_spandrel.glass.shear_moduli import reject_beyond_data
 from compas_spandrel.glass.stack import UPPER_LITE_BROKEN
 from compas_spandrel.progress import Progress, silent
-from compas_spandrel.units import KPA
 
 _FIGURES = (
     *("resistance_kpa", "stress_mpa", "edge_stress_mpa", "deflection_mm"),
@@ -60,10 +60,15 @@ def design(
             continue
         choices = choices.ranked(int(schedule.glass_type[rows[0]]), int(schedule.material[rows[0]]))
         seen.add((kind, duty, len(choices.stack.slots) > 1, any(choices.stack.has_laminates)))
-        for chunk in predictor.chunks(rows, kind, schedule.geometry.aspect[rows]):
+        chunks = predictor.chunks(rows, kind, schedule.geometry.aspect[rows])
+        while chunks:
+            chunk = chunks.pop()
             try:
                 answers = _answers(PaneGroup(schedule, chunk, kind, duty, choices), predictor, sizing)
-            except SolveError as error:  # Only a meshed shape can fail before it is loaded, and it has its own chunk.
+            except SolveError as error:  # A shape could not be meshed, which must cost no other.
+                if len(chunk) > 1:
+                    chunks += np.array_split(chunk, 2)
+                    continue
                 answers = {"message": labels([f"not solved: {error}"], [0]), "solved": np.ones(1, dtype=bool)}
             for name, values in answers.items():
                 found[name][chunk] = values
@@ -109,7 +114,7 @@ def _answers(panes: PaneGroup, predictor: Predictor, sizing: bool) -> dict[str, 
         **{name: figures[name] for name in (*_NUMBERS, "solved", "governing") if name in figures},
         **dict(zip(_THICKNESSES, catalogue.thicknesses[:, picks] * chosen)),
         **dict(zip(_AMOUNTS, amounts)),
-        **dict(zip(_REACTIONS, _reactions(panes, figures["service_kpa"]))),
+        **dict(zip(_REACTIONS, reactions(panes, figures["service_kpa"]))),
         "makeup": np.where(chosen > 0, catalogue.names[picks, schedule.makeup_type[rows]], ""),
         "deflection_limit_mm": np.where(panes.deflection_limit < np.inf, panes.deflection_limit, np.nan),
         "duration_s": np.take([case.exposure.duration_s for case, _ in lites], figures["uniform"]),
@@ -117,21 +122,3 @@ def _answers(panes: PaneGroup, predictor: Predictor, sizing: bool) -> dict[str, 
         "governing_case": labels(names, 2 * figures["lite"] + is_unit),
         "message": messages(panes, picks, figures, sizing),
     }
-
-
-def _reactions(panes: PaneGroup, pressure_kpa: Array) -> tuple[Array, Array]:
-    """Return the force and moment for each length of support, at service loads, by tributary widths."""
-    reach, loads, geometry, rows = panes.model().reach, panes.schedule.loads, panes.schedule.geometry, panes.rows
-    force, rooted = pressure_kpa * KPA * reach, panes.kind == Kind.CANTILEVER
-    moment, short = force * reach / 2, np.minimum(geometry.width[rows], geometry.height[rows])
-    if panes.duty.line:
-        line, arm = np.abs(loads.line[rows]), reach / 2
-        if rooted and geometry.spans_width[rows[0]]:
-            line = line * reach / short
-        elif rooted:
-            arm = reach * (1 - panes.model("line").inputs[1])
-        force, moment = np.maximum(force, line), np.maximum(moment, line * arm)
-    if panes.duty.point:
-        spread = 1000 * np.abs(loads.point[rows]) / short
-        force, moment = np.maximum(force, spread), np.maximum(moment, spread * reach)
-    return force, moment / 1000 if rooted else np.array(np.nan)

@@ -14,9 +14,9 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError
 from compas_spandrel.fe import outline as flat
 from compas_spandrel.glass import outlines
+from compas_spandrel.glass.loops import checked_loops
 from compas_spandrel.glass.outlines import DECIMALS, Fitted, Loops, Outline
 from compas_spandrel.glass.refitting import STRAIGHT_MM, TOLERANCE_MM
-from compas_spandrel.glass.shapes import checked_loops
 from compas_spandrel.glass.wkt import sweep_through, write_wkt
 from compas_spandrel.units import plain
 

@@ -14,15 +14,8 @@ from compas_spandrel.errors import InputError
 from compas_spandrel.fe.plate import Edge, Edges, Rectangle
 from compas_spandrel.fe.similarity import SPANNING_WIDTH, Support, classify
 from compas_spandrel.glass import notation
-from compas_spandrel.glass.shapes import (
-    SIDE_MM,
-    Kind,
-    Shape,
-    checked_loops,
-    outline_shape,
-    rectangle_shape,
-    require_stable_rectangle,
-)
+from compas_spandrel.glass.loops import SIDE_MM, checked_loops
+from compas_spandrel.glass.shapes import Kind, Shape, outline_shape, rectangle_shape, require_stable_rectangle
 from compas_spandrel.units import plain
 
 GEOMETRY = ("width_mm", "height_mm", "outline_mm", "supports")

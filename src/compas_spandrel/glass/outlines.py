@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, Union
 import numpy as np
 
 from compas_spandrel.arrays import Array
+from compas_spandrel.glass.loops import SIDE_MM
 from compas_spandrel.glass.pane import slope_deg
 from compas_spandrel.glass.refitting import STRAIGHT_MM
-from compas_spandrel.glass.shapes import SIDE_MM
 from compas_spandrel.glass.uses import OVERHEAD_BELOW_DEG
 
 WARP_MM = 2.0

@@ -14,8 +14,8 @@ from compas.data import Data
 from compas_spandrel.arrays import Array
 from compas_spandrel.columns import Columns
 from compas_spandrel.fe.outline import Outline
+from compas_spandrel.glass.loops import checked_loops
 from compas_spandrel.glass.rules import WIND_FACTORS
-from compas_spandrel.glass.shapes import checked_loops
 from compas_spandrel.storage import require_format
 from compas_spandrel.units import plain
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from compas_spandrel.arrays import Array
 from compas_spandrel.fe.outline import Outline, cross
-from compas_spandrel.glass.shapes import checked_loops
+from compas_spandrel.glass.loops import checked_loops
 from compas_spandrel.units import plain
 
 _SPLITS = 16

@@ -12,8 +12,8 @@ from compas_spandrel.errors import InputError
 from compas_spandrel.glass import facade, outlines
 from compas_spandrel.glass.flattening import fit_panes
 from compas_spandrel.glass.geometry import within
+from compas_spandrel.glass.loops import SIDE_MM
 from compas_spandrel.glass.pane import UPRIGHT, Pane
-from compas_spandrel.glass.shapes import SIDE_MM
 from compas_spandrel.rhino import icons
 from compas_spandrel.rhino.components.wires import RUN, per_pane, warn_of_faults
 from compas_spandrel.rhino.declaration import Access, Socket, Waiting, component
