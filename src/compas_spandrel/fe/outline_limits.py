@@ -18,7 +18,7 @@ from compas_spandrel.fe.plate import AROUND, Edge, Patch, Plate, Rectangle, Sect
 from compas_spandrel.fe.similarity import MAX_ROTATION, require_below
 
 HELD_LOAD = 3000.0
-"""With the whole outer loop held. A circle is the first to wrinkle."""
+"""With the whole outer loop held. Circles, polygons and rings are still far from wrinkling there."""
 FREE_EDGE_DEFLECTION = 20.0
 """Otherwise: in thicknesses, by linear theory."""
 # A concentrated force deflects a plate about as far as this many times the force, spread all over it.

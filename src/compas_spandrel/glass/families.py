@@ -20,7 +20,7 @@ from compas_spandrel.problem import Problem, Variable
 
 SURROGATE_ASPECT = 20.0
 _CONCENTRATED_ASPECT = 10.0
-_LEVER = Variable("lever", 0.7, 1.25, log_shift=0.0)
+LEVER = Variable("lever", 0.7, 1.25, log_shift=0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Family:
 
     @cached_property
     def problem(self) -> Problem:
-        inputs = (*self.shape, self.load, *[_LEVER] * self.layered)
+        inputs = (*self.shape, self.load, *[LEVER] * self.layered)
         outputs = ["deflection", "stress", "risk_stress", *["edge_stress"] * self.has_edge]
         return Problem(f"glass.{self.name}", inputs, dict.fromkeys(outputs, ""), self._solve, builtin.describe())
 

@@ -15,7 +15,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.errors import InputError, SolveError
 from compas_spandrel.fe.outline import Outline
 from compas_spandrel.fe.outline_limits import outline_load_limit
-from compas_spandrel.glass.families import FAMILIES, Family
+from compas_spandrel.glass.families import FAMILIES, LEVER, Family
 from compas_spandrel.glass.reduction import Model
 from compas_spandrel.glass.specimen import Specimen
 from compas_spandrel.storage import PathLike
@@ -122,7 +122,8 @@ class Responder:
             return Response(*(np.concatenate(pair)[order] for pair in zip(*parts)))
         x = [*(values[rows] for values in model.inputs), load]
         if family.layered:
-            x.append(np.ones(len(load)) if lever is None else lever)
+            lever = np.ones(len(load)) if lever is None else lever
+            x.append(lever.clip(LEVER.low, LEVER.high) if output == "deflection" else lever)  # It changes only stress.
         regressor = self.own.get(family.name) or shipped_regressor(family.name)
         value, _, high, inside = regressor.predict(np.array(x).T, output)
         return Response(value * load, high * load, ~inside)
@@ -132,7 +133,8 @@ class Responder:
         least, family = np.zeros(len(query.load)), query.family
         if family and not self.solves:
             edge = np.minimum(query.load, family.load.high)
-            value, high, outside = self._predict(query._replace(load=edge), output)
+            lever = None if query.lever is None else np.minimum(query.lever, LEVER.high)
+            value, high, outside = self._predict(query._replace(load=edge, lever=lever), output)
             least = np.where(outside, 0, value * value / high * (query.load / edge) ** _LEAST_GROWTH)
         for place in (least == 0).nonzero()[0].tolist():
             if isinstance((specimen := query.specimen(place)).outline, Outline):
