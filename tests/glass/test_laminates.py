@@ -52,6 +52,7 @@ def test_example_13_of_e1300():
     transfer = plies.transfer(np.array([0.44 / E]), 1000)
     bending, stress = thicknesses(plies, plies.wolfel_bennison(transfer))
     assert (transfer[0], bending, stress) == pytest.approx((0.085, 12.56, 14.13), rel=0.01)
+    assert (6 * 750 / stress**2, 4 * 0.75e9 / (E * bending**3)) == pytest.approx((22.5, 21.1), rel=0.01)
     # The example is a beam. A plate is stiffer by up to 1 - nu^2, and its stress is not quite even along the root.
     pane = {"makeup": "1010.4", "interlayer": 0.44, "line_load_kn_per_m": 0.75, "laminate": "wolfel-bennison"}
     analysis = glass.analyse(1750, 1000, **pane, **CANTILEVER)

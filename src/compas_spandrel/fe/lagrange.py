@@ -20,7 +20,7 @@ def _lattice(count: int) -> Array:
 
 
 def _lobatto_nodes() -> Array:
-    line = (1 + np.concatenate([[-1], legendre.Legendre.basis(DEGREE).deriv().roots(), [1]])) / 2
+    line = (1 + np.concatenate([[-1], legendre.Legendre.basis(DEGREE).deriv().roots().real, [1]])) / 2
     spaced = line[_lattice(DEGREE)]
     return spaced + (1 - spaced.sum(axis=1, keepdims=True)) / 3
 
