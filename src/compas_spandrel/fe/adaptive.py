@@ -12,7 +12,7 @@ from compas_spandrel.errors import SolveError
 from compas_spandrel.fe import lagrange
 from compas_spandrel.fe.corners import Joints, singular_corners
 from compas_spandrel.fe.elements import Elements
-from compas_spandrel.fe.meshing import MAX_TRIANGLES, first_mesh
+from compas_spandrel.fe.meshing import MAX_TRIANGLES, first_mesh, nonlinearity_at
 from compas_spandrel.fe.newton import minimise
 from compas_spandrel.fe.outline_limits import as_outlined, outline_within_limits
 from compas_spandrel.fe.plate import AROUND, Plate, Rectangle
@@ -40,7 +40,7 @@ def solve_meshed(plate: Plate, refinement: float = 1.0) -> PlateResults:
         )
     outline, load = plate.outline, outline_within_limits(plate, plate.outline)
     corners, joints = singular_corners(outline, plate.edges), Joints.of(outline, plate.edges)
-    mesh = first_mesh(outline, corners, joints, plate.patches, (1 + load / 30) ** 0.3)
+    mesh = first_mesh(outline, corners, joints, plate.patches, nonlinearity_at(load))
     start: Array = np.zeros((len(mesh.triangles), len(lagrange.NODES)))
     before, strictness = None, refinement**4
     for _ in range(_ROUNDS):

@@ -38,6 +38,11 @@ class _Sizes:
         return (self.smallest + _GROWTH * np.abs(at[..., None] - self.points)).min(axis=-1, initial=self.largest)
 
 
+def nonlinearity_at(load: float) -> float:
+    """Turn the measure that `outline_within_limits` returns into the one that grades a first mesh."""
+    return (1 + load / 30) ** 0.3
+
+
 def first_mesh(
     outline: Outline, corners: Sequence[Corner], joints: Joints, patches: Sequence[Patch], nonlinearity: float
 ) -> Mesh:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from compas_spandrel.errors import InputError
-from compas_spandrel.fe.outline import Outline
+from compas_spandrel.fe.outline import Outline, cross
 from compas_spandrel.fe.plate import AROUND, Edge, Patch, Plate, Rectangle, Section
 from compas_spandrel.fe.similarity import MAX_ROTATION, require_below
 
@@ -120,7 +120,7 @@ def linear_response(outline: Outline, edges: tuple[Edge, ...]) -> Linear:
     points, deflection = fields.points @ (1, 1j), fields.deflection / _LINEAR_LOAD
     corners, heights = points[fields.faces[:, :3]], deflection[fields.faces[:, :3]]
     opposite = np.roll(corners, 1, axis=1) - np.roll(corners, -1, axis=1)
-    areas = (opposite[:, 0].conj() * opposite[:, 1]).imag / 2
+    areas = cross(opposite[:, 0], opposite[:, 1]) / 2
     slopes = np.abs((opposite * heights).sum(axis=1)) / (2 * areas)
     volume = float(areas @ heights.mean(axis=1))
     return Linear(

@@ -12,6 +12,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.columns import Columns
 from compas_spandrel.errors import InputError, SolveError
 from compas_spandrel.fe.backends import Backend, builtin, find_backend
+from compas_spandrel.fe.outline import Outline
 from compas_spandrel.fe.plate import Edge, Plate, Section
 from compas_spandrel.fe.results import PlateResults
 from compas_spandrel.glass import assumptions, e1300
@@ -95,12 +96,13 @@ def _jobs(panes: PaneGroup, picks: Array) -> Iterator[Job]:
     loaded = [LoadedLite(panes, case, slot, everyone, picks) for slot in stack.slots]
     pressures = [lite.pressures[""] * KPA for lite in loaded]
     sections = [_section(lite, patterns) for lite in loaded]
+    intensities = {pattern: panes.intensity(pattern).tolist() for pattern in patterns}
     for row, (pick, place) in enumerate(zip(picks.tolist(), panes.rows.tolist())):
         shape, lites, count = panes.schedule.geometry.shape(place), [], int(stack.lite_counts[pick])
         for slot in range(count):
             patches = []
             for pattern in patterns:
-                intensity, patch = float(panes.intensity(pattern)[row]), panes.model(pattern).specimen(row).patch
+                intensity, patch = intensities[pattern][row], panes.model(pattern).specimen(row).patch
                 if patch and slot == (count - 1 if intensity > 0 else 0):
                     patches.append(patch._replace(intensity=abs(intensity)))
             section = Section(float(stack.layers[slot].total[pick]), rules.youngs_modulus, e1300.POISSONS_RATIO)
@@ -217,5 +219,5 @@ def _assumptions(rules: Rules, plates: list[Plate]) -> Iterator[str]:
     yield assumptions.material(rules, corrected=False)
     if not all(plate.section.is_solid for plate in plates):
         yield assumptions.laminate(rules)
-    if any(plate.outline is plate.outline.as_outline() for plate in plates):
+    if any(isinstance(plate.outline, Outline) for plate in plates):
         yield assumptions.CORNER_RULE

@@ -11,6 +11,7 @@ from compas_spandrel.arrays import Array
 from compas_spandrel.glass import en16612
 from compas_spandrel.glass.cavities import net_pressures
 from compas_spandrel.glass.group import PaneGroup
+from compas_spandrel.glass.interlayers import HOUR
 from compas_spandrel.glass.laminates import Effective, couplings
 from compas_spandrel.glass.load_cases import Case, Term
 from compas_spandrel.glass.reduction import Model
@@ -20,7 +21,7 @@ from compas_spandrel.units import KPA
 
 _WINDS = (Term.INWARD, Term.OUTWARD)
 ALL = slice(None)
-_LONG_FROM_S = 3600.0
+_LONG_FROM_S = HOUR
 
 
 class Action(NamedTuple):

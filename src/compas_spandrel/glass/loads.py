@@ -73,7 +73,7 @@ class Loads:
         return cls(columns, *_winds(columns, least_kpa, loaded), **others)
 
     def require_on(self, geometry: Geometry) -> None:
-        """Give a line load with no height its worst one, and make a row invalid if its load is off the pane."""
+        """Place a line load with no height, or let it rove, and make a row invalid if its load is off the pane."""
         if self.has_line is not False:
             self._place_lines(geometry)
         if self.has_point is not False:

@@ -79,15 +79,15 @@ class Responder:
     own: Mapping[str, Regressor] = field(default_factory=dict)
     """A user's models, by the name of their family."""
 
-    def __call__(self, query: Query, output: str, allowed: Array | None = None, screen: bool = False) -> Response:
+    def __call__(self, query: Query, output: str, allowed: Array, screen: bool) -> Response:
         """With `screen`, what plainly exceeds `allowed` is left unsolved, and gets a value that is too low."""
         value, high, unknown = self._predict(query, output)
-        if allowed is not None and (query.lever is not None or not query.model.solid_family):
+        if query.lever is not None or not query.model.solid_family:
             # The monolithic models' bands are too narrow to matter.
             unknown |= (value * CLOSE_CALL <= allowed) & (allowed < high) & ~query.is_solid
         if not np.count_nonzero(unknown):
             return Response(value, high, unknown)
-        if screen and allowed is not None:
+        if screen:
             places = (unknown & np.isnan(value)).nonzero()[0]
             least = self._least(query.take(places), output)
             hopeless = least > allowed[places]

@@ -13,7 +13,7 @@ from compas_spandrel.fe.backends import calculix_job as job
 from compas_spandrel.fe.corners import SMOOTH, Joints, by_the_rule, singular_corners
 from compas_spandrel.fe.elements import Elements
 from compas_spandrel.fe.mesh import Mesh
-from compas_spandrel.fe.meshing import first_mesh
+from compas_spandrel.fe.meshing import first_mesh, nonlinearity_at
 from compas_spandrel.fe.outline import cross
 from compas_spandrel.fe.outline_limits import as_outlined, outline_within_limits
 from compas_spandrel.fe.plate import Edge, Plate
@@ -57,7 +57,7 @@ class SolidLayer:
         require_sound(plate)
         plate = as_outlined(plate)
         outline = plate.outline.as_outline()
-        nonlinearity = (1 + outline_within_limits(plate, outline) / 30) ** 0.3
+        nonlinearity = nonlinearity_at(outline_within_limits(plate, outline))
         mesh = first_mesh(
             outline, singular_corners(outline, plate.edges), Joints.of(outline, plate.edges), (), nonlinearity
         )
